@@ -1,0 +1,1 @@
+add_library(latcrypt_core INTERFACE)
