@@ -1,0 +1,18 @@
+// The table of commands. A row NAME stands for `Command NAME_command()`, defined in cli/NAME.cpp.
+#pragma once
+
+#include "cli/options/command.h"
+
+// In the order of --help.
+// clang-format off
+#define LATCRYPT_COMMANDS(ROW) \
+  ROW(algorithms)
+// clang-format on
+
+namespace latcrypt::cli {
+
+#define LATCRYPT_DECLARE_COMMAND(name) Command name##_command();
+LATCRYPT_COMMANDS(LATCRYPT_DECLARE_COMMAND)
+#undef LATCRYPT_DECLARE_COMMAND
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,20 @@
+// Standard output and standard error. Any thread may call these.
+#pragma once
+
+#include <string_view>
+
+namespace latcrypt::cli {
+
+// Buffered, until flush_output, a message or the end of the command. Both throw if a write fails.
+void print(std::string_view text);
+void flush_output();
+
+// A line on standard error, after "latcrypt: ".
+void note(std::string_view message);
+void warn(std::string_view message);
+void print_error(std::string_view message, std::string_view hint);
+
+// The line that a progress bar redraws. Any other output erases it first, as does empty text.
+void show_status(std::string_view text);
+
+}  // namespace latcrypt::cli

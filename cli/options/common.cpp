@@ -1,0 +1,57 @@
+#include "cli/options/common.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "cli/io/console.h"
+#include "formats/text.h"
+
+namespace latcrypt::cli {
+
+using formats::found_wanted;
+using formats::quote;
+
+const Algorithm* chosen_algorithm(const Arguments& arguments) {
+  const auto name = arguments.value(option::algorithm);
+  const Algorithm* algorithm = name ? find_algorithm(*name) : nullptr;
+  if (name && algorithm == nullptr) {
+    throw Failure("", "unknown algorithm " + quote(*name), "'latcrypt algorithms' lists the names");
+  }
+  return algorithm;
+}
+
+Device chosen_device(const Arguments& arguments) {
+  const char* variable = std::getenv("LATCRYPT_DEVICE");
+  const std::string name = arguments.choice(option::device, {"auto", "cpu", "gpu"})
+                               .value_or(variable != nullptr ? variable : "");
+  if (name.empty() || name == "auto") {
+    return Device::automatic;
+  }
+  if (name != "cpu" && name != "gpu") {
+    throw Failure("LATCRYPT_DEVICE", found_wanted(quote(name), "auto, cpu or gpu"),
+                  "correct or unset the variable");
+  }
+  return name == "cpu" ? Device::cpu : Device::gpu;
+}
+
+unsigned chosen_threads(const Arguments& arguments) {
+  if (const auto threads = arguments.integer(option::threads, 1, 1024)) {
+    return static_cast<unsigned>(*threads);
+  }
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&allowed));
+  }
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+EngineOptions engine_options(const Arguments& arguments) {
+  return {.device = chosen_device(arguments),
+          .threads = chosen_threads(arguments),
+          .warn = [](const std::string& message) { warn(message); }};
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(latcrypt_formats STATIC ${sources})
+target_link_libraries(latcrypt_formats
+  PUBLIC latcrypt_core
+  PRIVATE sodium OpenSSL::Crypto nlohmann_json::nlohmann_json)

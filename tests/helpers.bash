@@ -1,0 +1,84 @@
+# Shared by every bats file.
+#
+#   LATCRYPT              the binary (default: build/latcrypt)
+#   LATCRYPT_VECTORS      the folder of public test vectors
+#   LATCRYPT_OPENSSL      OpenSSL 3.5 or later (default: the one on PATH)
+#   LATCRYPT_REQUIRE_ALL  1 makes a test fail where it would skip for want of those
+
+bats_require_minimum_version 1.5.0
+
+PROJECT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+LATCRYPT=$(realpath "${LATCRYPT:-$PROJECT/build/latcrypt}")
+LATCRYPT_VECTORS=${LATCRYPT_VECTORS:+$(realpath -m "$LATCRYPT_VECTORS")}
+export PROJECT LATCRYPT LATCRYPT_VECTORS
+
+latcrypt() { "$LATCRYPT" "$@"; }
+openssl() { command "${LATCRYPT_OPENSSL:-openssl}" "$@"; }
+
+# Every test starts in an empty folder of its own.
+enter_scratch() {
+  mkdir "$BATS_TEST_TMPDIR/work"
+  cd "$BATS_TEST_TMPDIR/work" || return
+}
+
+setup() { enter_scratch; }
+
+# The same, with the key pairs alice and bob and the file note.txt.
+enter_scratch_with_keys() {
+  enter_scratch
+  latcrypt keygen -q -o alice --seed "$(seed 0)"
+  latcrypt keygen -q -o bob --seed "$(seed 1)"
+  echo "pay 10 to carol" >note.txt
+}
+
+# seed N: 32 bytes in hex.
+seed() { printf '%064x' "$1"; }
+
+missing() {
+  if [ "${LATCRYPT_REQUIRE_ALL:-}" = 1 ]; then
+    echo "required, but $1" >&2
+    return 1
+  fi
+  skip "$1"
+}
+
+need_vectors() {
+  [ -d "$LATCRYPT_VECTORS" ] || missing "LATCRYPT_VECTORS names no folder of public vectors"
+}
+
+need_openssl() {
+  openssl list -signature-algorithms 2>/dev/null | grep -q ML-DSA-65 ||
+    missing "neither LATCRYPT_OPENSSL nor PATH has OpenSSL 3.5 or later"
+}
+
+need_program() {
+  type -P "$1" >/dev/null || missing "$1 is not installed"
+}
+
+# same ACTUAL EXPECTED
+same() {
+  [ "$1" = "$2" ] && return
+  printf 'expected:\n%s\nactual:\n%s\n' "$2" "$1" >&2
+  return 1
+}
+
+# prints LINE...: the last `run` printed exactly these lines.
+prints() { same "${output-}" "$(printf '%s\n' "$@")"; }
+
+# says LINE: the last `run` printed this line among others.
+says() { grep -qxF -- "$1" <<<"${output-}" || same "${output-}" "... $1 ..."; }
+
+# fails_with MESSAGE: the last `run` printed this error and no other.
+fails_with() { same "$(grep '^latcrypt: error: ' <<<"${output-}")" "latcrypt: error: $1"; }
+
+# holds NAME...: the current folder has exactly these files, so no temporary one is left.
+holds() { same "$(find . -mindepth 1 -printf '%P\n' | LC_ALL=C sort)" "$(printf '%s\n' "$@")"; }
+
+hex() { od -An -v -tx1 "$@" | tr -d ' \n'; }
+unhex() { tr a-f A-F <<<"$1" | basenc --base16 -d; }
+
+# flip FILE OFFSET: changes one bit.
+flip() {
+  unhex "$(printf '%02x' $((0x$(hex -j "$2" -N 1 "$1") ^ 1)))" |
+    dd of="$1" bs=1 seek="$2" conv=notrunc status=none
+}
