@@ -53,7 +53,7 @@ class Json::Builder {
     }
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
-      throw mismatch("the member " + quote(*twice) + " twice", "it once");
+      throw refusal("the member " + quote(*twice) + " twice", "it once");
     }
     return end_array();
   }
@@ -62,9 +62,9 @@ class Json::Builder {
   [[noreturn]] bool parse_error(std::size_t position, const std::string& /*token*/,
                                 const nlohmann::json::exception& /*error*/) const {
     if (position > text_size_) {
-      throw mismatch("JSON that is cut short", "a complete value");
+      throw refusal("JSON that is cut short", "a complete value");
     }
-    throw mismatch("a syntax error at byte " + std::to_string(position), "JSON");
+    throw refusal("a syntax error at byte " + std::to_string(position), "JSON");
   }
 
  private:
@@ -95,7 +95,7 @@ class Json::Builder {
 Json Json::parse(std::string_view text) {
   // nlohmann would take a NUL for the end of the input, and ignore what follows.
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-    throw mismatch("a NUL at byte " + std::to_string(nul + 1), "JSON");
+    throw refusal("a NUL at byte " + std::to_string(nul + 1), "JSON");
   }
   Builder builder(text.size());
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
@@ -103,7 +103,7 @@ Json Json::parse(std::string_view text) {
 }
 
 void Json::refuse(std::string_view found, std::string_view wanted) const {
-  throw mismatch(std::string(found) + (name_.empty() ? "" : " in " + quote(name_)), wanted);
+  throw refusal(std::string(found) + (name_.empty() ? "" : " in " + quote(name_)), wanted);
 }
 
 void Json::require(Type wanted) const {

@@ -1,0 +1,116 @@
+#include "formats/algorithm_table.h"
+
+#include <array>
+
+#include "formats/error.h"
+#include "formats/text.h"
+
+namespace latcrypt::formats {
+namespace {
+
+// OIDs: NIST's Computer Security Objects Register. JWK names: RFC 9964.
+// clang-format off
+constexpr std::array rows{
+    AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout, true},
+    AlgorithmRow{"ml-dsa-65", "2.16.840.1.101.3.4.3.18", "2.16.840.1.101.3.4.3.33", "ML-DSA-65", &seed_or_expanded_layout, true},
+    AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout, true},
+};
+// clang-format on
+
+// Keys that people are likely to try, named so that the refusal makes sense.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> classical_keys{{
+    {"1.2.840.113549.1.1.1", "an RSA key"},
+    {"1.2.840.10045.2.1", "an elliptic-curve key"},
+    {"1.3.101.110", "an X25519 key"},
+    {"1.3.101.112", "an Ed25519 key"},
+    {"1.3.101.113", "an Ed448 key"},
+}};
+
+constexpr std::array<std::pair<Prehash, std::string_view>, 2> prehashes{{
+    {Prehash::sha256, "sha256"},
+    {Prehash::sha512, "sha512"},
+}};
+
+FormatError unknown_algorithm(std::string_view found) {
+  return refusal(found, "an algorithm that latcrypt has", "'latcrypt algorithms' lists them");
+}
+
+}  // namespace
+
+const AlgorithmRow& row_of(const Algorithm& algorithm) {
+  const auto* row = std::ranges::find(rows, algorithm.name, &AlgorithmRow::name);
+  if (row == rows.end()) {
+    throw Error(std::string(algorithm.name) + " has no file format");
+  }
+  return *row;
+}
+
+KeyAlgorithm read_algorithm_identifier(der::Reader& in) {
+  der::Reader identifier = in.sequence();
+  const std::string oid = identifier.oid();
+  for (const AlgorithmRow& row : rows) {
+    if (oid != row.oid && oid != row.sha512_oid) {
+      continue;
+    }
+    if (!identifier.empty()) {
+      throw refusal("algorithm parameters", "none for " + std::string(row.name));
+    }
+    return {&algorithm_from_name(row.name), oid == row.oid ? Prehash::none : Prehash::sha512};
+  }
+  for (const auto& [known, description] : classical_keys) {
+    if (oid == known) {
+      throw unknown_algorithm(description);
+    }
+  }
+  throw unknown_algorithm("a key with the OID " + oid);
+}
+
+void write_algorithm_identifier(const KeyAlgorithm& identifier, der::Writer& out) {
+  const AlgorithmRow& row = row_of(*identifier.algorithm);
+  out.nest(der::Tag::sequence,
+           [&] { out.oid(identifier.only_prehash == Prehash::none ? row.oid : row.sha512_oid); });
+}
+
+const Algorithm& algorithm_from_jwk(std::string_view name) {
+  const auto* row = std::ranges::find(rows, name, &AlgorithmRow::jwk_name);
+  if (row == rows.end()) {
+    throw unknown_algorithm(quote(name));
+  }
+  return algorithm_from_name(row->name);
+}
+
+const Algorithm& algorithm_from_name(std::string_view name) {
+  const Algorithm* algorithm = find_algorithm(name);
+  if (algorithm == nullptr || algorithm->name != name) {
+    throw unknown_algorithm(quote(name));
+  }
+  return *algorithm;
+}
+
+Prehash prehash_from_name(std::string_view name) {
+  for (const auto& [prehash, known] : prehashes) {
+    if (name == known) {
+      return prehash;
+    }
+  }
+  throw refusal("the pre-hash " + quote(name), "sha256 or sha512");
+}
+
+std::string_view prehash_name(Prehash prehash) {
+  for (const auto& [known, name] : prehashes) {
+    if (prehash == known) {
+      return name;
+    }
+  }
+  if (prehash != Prehash::none) {
+    throw Error("files record no pre-hash but sha256 and sha512");
+  }
+  return {};
+}
+
+bool signature_size_fits(const Algorithm& algorithm, std::size_t size) {
+  return size == algorithm.signature_size ||
+         (size != 0 && size < algorithm.signature_size && !row_of(algorithm).fixed_signature_size);
+}
+
+}  // namespace latcrypt::formats

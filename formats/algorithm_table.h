@@ -1,0 +1,54 @@
+// What the file formats know of each parameter set.
+#pragma once
+
+#include <string_view>
+
+#include "formats/der.h"
+
+namespace latcrypt::formats {
+
+// The contents of PKCS#8's privateKey, which each family lays out in its own way.
+struct PrivateKeyLayout {
+  struct Parsed {
+    SecretKey key;
+    std::string_view form;  // as inspect shows it
+  };
+
+  Parsed (*read)(const Algorithm& algorithm, ByteView contents);
+  void (*write)(const Algorithm& algorithm, ByteView stored_key, der::Writer& out);
+};
+
+// RFC 9881, section 6, and the forms that came before it.
+extern const PrivateKeyLayout seed_or_expanded_layout;
+
+struct AlgorithmRow {
+  std::string_view name;
+  std::string_view oid;
+  std::string_view sha512_oid;  // of keys that are for SHA-512 pre-hashing only, or empty
+  std::string_view jwk_name;
+  const PrivateKeyLayout* layout;
+  bool fixed_signature_size;
+};
+
+const AlgorithmRow& row_of(const Algorithm& algorithm);
+
+// An algorithm, and the pre-hash that the key's OID binds it to, if it does.
+struct KeyAlgorithm {
+  const Algorithm* algorithm;
+  Prehash only_prehash = Prehash::none;
+};
+
+// X.509's AlgorithmIdentifier.
+KeyAlgorithm read_algorithm_identifier(der::Reader& in);
+void write_algorithm_identifier(const KeyAlgorithm& identifier, der::Writer& out);
+
+// These throw FormatError for a name that we do not know.
+const Algorithm& algorithm_from_jwk(std::string_view name);
+const Algorithm& algorithm_from_name(std::string_view name);  // spelled as we write it
+Prehash prehash_from_name(std::string_view name);
+
+std::string_view prehash_name(Prehash prehash);  // empty for none
+
+bool signature_size_fits(const Algorithm& algorithm, std::size_t size);
+
+}  // namespace latcrypt::formats

@@ -1,0 +1,78 @@
+// One strict reader and one writer of DER (ITU-T X.690), under every binary format.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "formats/bytes.h"
+
+namespace latcrypt::formats::der {
+
+enum class Tag : std::uint8_t {
+  integer = 0x02,
+  bit_string = 0x03,
+  octet_string = 0x04,
+  null = 0x05,
+  oid = 0x06,
+  utf8_string = 0x0c,
+  sequence = 0x30,
+  primitive_0 = 0x80,  // [0] IMPLICIT
+  primitive_1 = 0x81,
+  constructed_0 = 0xa0,
+};
+
+// A cursor over the caller's bytes. Each call consumes one element, or throws FormatError. Nothing
+// here recurses, so nesting is only ever as deep as the format that the caller asks for.
+class Reader {
+ public:
+  explicit Reader(ByteView bytes) : rest_(bytes) {}
+  // The contents of the one SEQUENCE that `bytes` must be.
+  static Reader whole_sequence(ByteView bytes);
+
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  [[nodiscard]] bool next_is(Tag tag) const {
+    return !empty() && rest_[0] == static_cast<std::uint8_t>(tag);
+  }
+
+  ByteView contents(Tag tag);
+  Reader sequence() { return Reader(contents(Tag::sequence)); }
+  ByteView octet_string() { return contents(Tag::octet_string); }
+  ByteView bit_string(Tag tag = Tag::bit_string);  // of whole bytes
+  std::uint64_t integer();                         // not negative
+  std::string_view utf8_string();
+  std::string oid();  // dotted
+  // Throws if anything is left.
+  void finish() const;
+
+ private:
+  ByteView rest_;
+};
+
+// Wipes its buffer, since a key may pass through it.
+class Writer {
+ public:
+  void add(Tag tag, ByteView contents);
+  void octet_string(ByteView bytes) { add(Tag::octet_string, bytes); }
+  void utf8_string(std::string_view text) { add(Tag::utf8_string, bytes_of(text)); }
+  void bit_string(ByteView bytes);
+  void integer(std::uint64_t value);
+  void oid(std::string_view dotted);
+
+  // An element around whatever `write_contents` adds to this writer.
+  template <class Function>
+  void nest(Tag tag, const Function& write_contents) {
+    const std::size_t start = out_.size();
+    write_contents();
+    insert_header(start, tag);
+  }
+
+  SecretBytes take() { return std::move(out_); }
+
+ private:
+  void insert_header(std::size_t start, Tag tag);
+
+  SecretBytes out_;
+};
+
+}  // namespace latcrypt::formats::der

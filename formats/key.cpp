@@ -1,0 +1,88 @@
+#include "formats/key.h"
+
+#include <sodium.h>
+
+#include "formats/error.h"
+#include "formats/text.h"
+
+namespace latcrypt::formats {
+
+using der::Tag;
+
+KeyView view_of(const Key& key) {
+  return {{&key.public_key.algorithm(), key.only_prehash},
+          key.public_key.bytes(),
+          key.secret_key ? key.secret_key->bytes() : ByteView()};
+}
+
+Key read_spki(ByteView der) {
+  der::Reader spki = der::Reader::whole_sequence(der);
+  const KeyAlgorithm identifier = read_algorithm_identifier(spki);
+  const ByteView bytes = spki.bit_string();
+  spki.finish();
+  return {.public_key = PublicKey(*identifier.algorithm, bytes),
+          .only_prehash = identifier.only_prehash};
+}
+
+SecretBytes write_spki(const KeyView& key) {
+  der::Writer out;
+  out.nest(Tag::sequence, [&] {
+    write_algorithm_identifier(key.identifier, out);
+    out.bit_string(key.public_key);
+  });
+  return out.take();
+}
+
+Key read_pkcs8(ByteView der) {
+  der::Reader info = der::Reader::whole_sequence(der);
+  const std::uint64_t version = info.integer();
+  if (version > 1) {
+    throw refusal("PKCS#8 version number " + std::to_string(version), "0 or 1");
+  }
+  const KeyAlgorithm identifier = read_algorithm_identifier(info);
+  const Algorithm& algorithm = *identifier.algorithm;
+  const auto [key, form] = row_of(algorithm).layout->read(algorithm, info.octet_string());
+  if (info.next_is(Tag::constructed_0)) {
+    info.contents(Tag::constructed_0);  // attributes, such as a friendly name
+  }
+  if (version == 1 && info.next_is(Tag::primitive_1) &&
+      !equal_vartime(info.bit_string(Tag::primitive_1), key.public_key().bytes())) {
+    throw refusal("a public key that is not the secret key's", "a consistent key");
+  }
+  info.finish();
+  return {key.public_key(), key, identifier.only_prehash, form};
+}
+
+SecretBytes write_pkcs8(const KeyView& key) {
+  const Algorithm& algorithm = *key.identifier.algorithm;
+  der::Writer out;
+  out.nest(Tag::sequence, [&] {
+    out.integer(0);
+    write_algorithm_identifier(key.identifier, out);
+    out.nest(Tag::octet_string,
+             [&] { row_of(algorithm).layout->write(algorithm, key.secret_key, out); });
+  });
+  return out.take();
+}
+
+std::optional<Key> read_raw_key(const Algorithm& algorithm, ByteView bytes) {
+  if (bytes.size() == algorithm.public_key_size) {
+    return Key{PublicKey(algorithm, bytes)};
+  }
+  if (bytes.size() != algorithm.secret_key_size && bytes.size() != algorithm.expanded_key_size) {
+    return std::nullopt;
+  }
+  const SecretKey key(algorithm, bytes);
+  return Key{key.public_key(), key, Prehash::none,
+             bytes.size() == algorithm.seed_size ? "seed" : "expanded"};
+}
+
+// libsodium rather than libcrypto, whose start-up would cost more than signing a small file.
+Fingerprint fingerprint(const Algorithm& algorithm, ByteView public_key) {
+  const SecretBytes spki = write_spki({{&algorithm}, public_key});
+  Fingerprint digest;
+  crypto_hash_sha256(digest.data(), spki.data(), spki.size());
+  return digest;
+}
+
+}  // namespace latcrypt::formats

@@ -1,0 +1,30 @@
+// PEM (RFC 7468): written strictly, read as laxly as people save it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/bytes.h"
+
+namespace latcrypt::formats {
+
+struct PemBlock {
+  std::string_view label;
+  std::string_view body;
+
+  [[nodiscard]] SecretBytes decode() const;
+  [[nodiscard]] Bytes decode_vartime() const;
+};
+
+// Whether the text has a BEGIN or an END line, well formed or not.
+bool looks_like_pem(std::string_view text);
+
+// Views of every block, ignoring the text around them. A BEGIN without its END, or the reverse,
+// throws FormatError.
+std::vector<PemBlock> find_pem_blocks(std::string_view text);
+
+SecretText to_pem(std::string_view label, ByteView der);
+std::string to_pem_vartime(std::string_view label, ByteView der);
+
+}  // namespace latcrypt::formats
