@@ -1,0 +1,121 @@
+// Runs the many short SHAKE calls of a batch side by side: one per GPU thread or SIMD lane.
+//
+// A sponge stage describes call number i with:
+//   rate       in words
+//   input(i)   an object with words(), the padded length, and word(n), suffix included
+//   output(i)  an object whose take<rate>(block) consumes one block and says if it has enough
+//   wanted(i)  optional: false skips the call
+#pragma once
+
+#include <cstdint>
+
+#include "core/primitives/keccak.h"
+#include "core/primitives/words.h"
+
+namespace latcrypt {
+
+// head || body || the low TailBytes bytes of tail. Sizes are in bytes; both arrays are aligned.
+template <int HeadBytes, int BodyBytes = 0, int TailBytes = 0>
+struct Concatenation {
+  static_assert(HeadBytes % 8 == 0 && BodyBytes % 8 == 0 && TailBytes < 8);
+
+  const std::uint8_t* head;
+  const std::uint8_t* body;
+  std::uint64_t tail;
+
+  LC_HD int words() const { return (HeadBytes + BodyBytes) / 8 + 1; }
+
+  LC_HD std::uint64_t word(int n) const {
+    const int at = 8 * n;
+    if (at < HeadBytes) {
+      return load_word<std::uint64_t>(head + at);
+    }
+    if (at < HeadBytes + BodyBytes) {
+      return load_word<std::uint64_t>(body + (at - HeadBytes));
+    }
+    constexpr std::uint64_t suffix = std::uint64_t{keccak::shake_suffix} << (8 * TailBytes);
+    return at == HeadBytes + BodyBytes ? tail | suffix : 0;
+  }
+};
+
+// Writes the first Bytes bytes of output to an aligned place.
+template <int Bytes>
+struct Squeeze {
+  static_assert(Bytes % 8 == 0);
+
+  std::uint8_t* to;
+  int written;
+
+  template <int Rate, class Block>
+  LC_HD bool take(const Block& block) {
+    LC_UNROLL
+    for (int n = 0; n < Rate; ++n) {
+      if (8 * n < Bytes && written + 8 * n < Bytes) {
+        store_word(to + written + 8 * n, block[n]);
+      }
+    }
+    written += 8 * Rate;
+    return written >= Bytes;
+  }
+};
+
+// One state among `Stride` interleaved ones.
+template <int Stride>
+struct LaneView {
+  const std::uint64_t* first;
+
+  LC_HD std::uint64_t operator[](int n) const { return first[n * Stride]; }
+};
+
+template <class Stage>
+LC_HD bool is_wanted(const Stage& stage, std::uint32_t i) {
+  if constexpr (requires { stage.wanted(i); }) {
+    return stage.wanted(i);
+  } else {
+    return true;
+  }
+}
+
+// Makes the calls from `first` that fit the lanes and come before `end`, in step.
+template <class Lanes, class Stage>
+LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t end) {
+  constexpr int lanes = Lanes::count;
+  constexpr int rate = Stage::rate;
+  alignas(8 * lanes) std::uint64_t states[keccak::state_words * lanes] = {};
+  decltype(stage.input(0)) inputs[lanes] = {};
+  decltype(stage.output(0)) outputs[lanes] = {};
+  unsigned live = 0;
+  for (int lane = 0; lane < lanes; ++lane) {
+    const std::uint32_t i = first + static_cast<std::uint32_t>(lane);
+    if (i < end && is_wanted(stage, i)) {
+      inputs[lane] = stage.input(i);
+      outputs[lane] = stage.output(i);
+      live |= 1U << lane;
+    }
+  }
+  LC_ROLLED
+  for (int at = 0; live != 0; at += rate) {
+    LC_ROLLED
+    for (int lane = 0; lane < lanes; ++lane) {
+      if ((live >> lane & 1) != 0 && at < inputs[lane].words()) {
+        LC_UNROLL
+        for (int n = 0; n < rate; ++n) {
+          states[n * lanes + lane] ^= inputs[lane].word(at + n);
+        }
+        if (at + rate >= inputs[lane].words()) {
+          states[(rate - 1) * lanes + lane] ^= keccak::last_padding_bit;
+        }
+      }
+    }
+    Lanes::permute(states);
+    LC_ROLLED
+    for (int lane = 0; lane < lanes; ++lane) {
+      if ((live >> lane & 1) != 0 && at + rate >= inputs[lane].words() &&
+          outputs[lane].template take<rate>(LaneView<lanes>{states + lane})) {
+        live &= ~(1U << lane);
+      }
+    }
+  }
+}
+
+}  // namespace latcrypt

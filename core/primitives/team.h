@@ -1,0 +1,78 @@
+// A team is the group of lanes that works on one item's polynomials: one CPU thread, or a warp.
+// Every lane runs the same code. A back end replaces a whole-polynomial operation by overloading
+// it for its own team.
+#pragma once
+
+#include <cstdint>
+
+#include "core/primitives/annotations.h"
+
+namespace latcrypt {
+
+// A coefficient: its power of x, and its place in the lane that holds it.
+struct At {
+  int index;
+  int slot;
+};
+
+// One lane's share of N coefficients.
+template <class Team, int N>
+struct alignas(Team::alignment) Share {
+  std::int32_t slots[N / Team::size];
+
+  LC_HD std::int32_t& operator[](At at) { return slots[at.slot]; }
+  LC_HD std::int32_t operator[](At at) const { return slots[at.slot]; }
+};
+
+// N coefficients in memory, in the same order on every back end.
+template <int N>
+struct alignas(64) Stored {
+  std::int32_t values[N];
+
+  LC_HD std::int32_t& operator[](At at) { return values[at.index]; }
+  LC_HD std::int32_t operator[](At at) const { return values[at.index]; }
+};
+
+struct Solo {
+  static constexpr int size = 1;
+  static constexpr int alignment = 64;
+
+  // Calls f on each of this lane's coefficients. The calls must not depend on each other, except
+  // through a sum or a bitwise or.
+  template <int N, class F>
+  LC_HD void each(F f) const {
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
+#pragma GCC ivdep
+#endif
+    for (int i = 0; i < N; ++i) {
+      f(At{i, i});
+    }
+  }
+
+  // This lane's number. Work for one lane goes to lane 0.
+  [[nodiscard]] LC_HD int lane() const { return 0; }
+  // Makes each lane's writes to memory visible to the others.
+  LC_HD void sync() const {}
+  [[nodiscard]] LC_HD bool any(std::int32_t mask) const { return mask != 0; }
+  [[nodiscard]] LC_HD std::int32_t sum(std::int32_t value) const { return value; }
+  // Returns the counter, which all teams of a stage share, and increments it.
+  LC_HD std::uint32_t claim(std::uint32_t* counter) const { return (*counter)++; }
+};
+
+// The arrays have any alignment and do not overlap.
+template <class Team>
+LC_HD void copy_bytes(Team team, std::uint8_t* __restrict to, const std::uint8_t* __restrict from,
+                      int size) {
+  for (int i = team.lane(); i < size; i += Team::size) {
+    to[i] = from[i];
+  }
+}
+
+template <class Team>
+LC_HD void zero_bytes(Team team, std::uint8_t* to, int size) {
+  for (int i = team.lane(); i < size; i += Team::size) {
+    to[i] = 0;
+  }
+}
+
+}  // namespace latcrypt

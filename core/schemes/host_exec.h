@@ -1,0 +1,59 @@
+// The executor (see task.h) of one CPU thread. A vector back end replaces `teams` and `sponges`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "core/primitives/sponge_stage.h"
+#include "core/primitives/team.h"
+#include "core/schemes/arena.h"
+
+namespace latcrypt {
+
+class HostExec {
+ public:
+  explicit HostExec(Arena& arena) : arena_(arena) {}
+
+  template <class T>
+  T* scratch(std::size_t count) {
+    return arena_.take<T>(count);
+  }
+
+  static constexpr std::uint32_t width() { return 1; }
+  static void zero(void* data, std::size_t bytes) { std::memset(data, 0, bytes); }
+  static std::uint32_t read(const std::uint32_t* counter) { return *counter; }
+
+  template <class Stage>
+  static void items(std::uint32_t count, const Stage& stage) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      stage(i);
+    }
+  }
+
+  template <class Stage>
+  static void teams(std::uint32_t count, const Stage& stage) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      stage(Solo{}, i);
+    }
+  }
+
+  template <class Stage>
+  static void sponges(std::uint32_t count, const Stage& stage) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      run_sponges<SharedPermutation>(stage, i, count);
+    }
+  }
+
+ private:
+  // One copy of the rounds for all stages.
+  struct SharedPermutation : keccak::OneLane {
+    [[gnu::noinline]] static void permute(std::uint64_t (&state)[keccak::state_words]) {
+      keccak::permute(state);
+    }
+  };
+
+  Arena& arena_;
+};
+
+}  // namespace latcrypt

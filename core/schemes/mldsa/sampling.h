@@ -1,0 +1,169 @@
+// The samplers of FIPS 204, section 7.3, as consumers of SHAKE blocks (primitives/sponge_stage.h).
+// They gather their output into words, since a GPU thread's stores are not coalesced.
+#pragma once
+
+#include <cstdint>
+
+#include "core/primitives/ct.h"
+#include "core/primitives/packing.h"
+#include "core/primitives/words.h"
+#include "core/schemes/mldsa/params.h"
+
+namespace latcrypt::mldsa {
+
+// Algorithm 30, RejNTTPoly. Its input is public.
+struct UniformSampler {
+  StoredNtt* to;
+  int count;
+  std::int32_t previous;
+
+  template <int Rate, class Block>
+  LC_HD bool take(const Block& block) {
+    static_assert(Rate % 3 == 0, "no candidate straddles two blocks");
+    UniformSampler self = *this;  // a copy stays in registers
+    LC_UNROLL
+    for (int word = 0; word < Rate; word += 3) {
+      LC_UNROLL
+      for (int bit = 0; bit < 3 * 64; bit += 24) {
+        std::uint64_t bits = block[word + bit / 64] >> (bit % 64);
+        if (bit % 64 > 64 - 24) {
+          bits |= block[word + bit / 64 + 1] << (64 - bit % 64);
+        }
+        self.offer_vartime(static_cast<std::int32_t>(bits & 0x7fffff));
+      }
+    }
+    *this = self;
+    return count == n;
+  }
+
+  LC_HD void offer_vartime(std::int32_t candidate) {
+    if (candidate < q && count < n) {
+      if (count % 2 != 0) {
+        store_word(reinterpret_cast<std::uint8_t*>(to->entries.values + count - 1),
+                   static_cast<std::uint64_t>(candidate) << 32 | static_cast<unsigned>(previous));
+      }
+      previous = candidate;
+      ++count;
+    }
+  }
+};
+
+// Algorithm 31, RejBoundedPoly. It writes eta - s, four bits for each coefficient.
+template <class P>
+struct BoundedSampler {
+  std::uint8_t* to;
+  int count;
+  std::uint64_t pending;
+
+  template <int Rate, class Block>
+  LC_HD bool take(const Block& block) {
+    BoundedSampler self = *this;
+    LC_UNROLL
+    for (int word = 0; word < Rate; ++word) {
+      std::uint64_t bits = block[word];
+      LC_ROLLED
+      for (int i = 0; i < 16 && self.count < n; ++i, bits >>= 4) {
+        self.offer(static_cast<std::uint32_t>(bits & 15));
+      }
+    }
+    *this = self;
+    return count == n;
+  }
+
+  LC_HD void offer(std::uint32_t nibble) {
+    // Public: a rejected candidate says nothing about the accepted ones.
+    const bool accepted = ct::declassify(nibble < (P::eta == 2 ? 15U : 9U));
+    const std::uint64_t value = P::eta == 2 ? nibble - 5 * (nibble * 13 >> 6) : nibble;  // mod 5
+    const std::uint64_t keep = 0 - std::uint64_t{accepted};
+    pending |= (value & keep) << (4 * (count % 16));
+    count += static_cast<int>(accepted);
+    if (accepted && count % 16 == 0) {
+      store_word(to + count / 2 - 8, pending);
+      pending = 0;
+    }
+  }
+};
+
+// The challenge c, a bit per coefficient.
+struct alignas(8) Challenge {
+  std::uint8_t nonzero[n / 8];
+  std::uint8_t negative[n / 8];
+};
+
+// Algorithm 29, SampleInBall. The position j decides no address, so the bits stay in registers.
+template <class P>
+struct BallSampler {
+  static_assert(P::tau <= 64, "position i is always in the last word");
+
+  Challenge* to;
+  int placed;
+  bool started;
+  std::uint64_t signs;
+  std::uint64_t nonzero[4];
+  std::uint64_t negative[4];
+
+  template <int Rate, class Block>
+  LC_HD bool take(const Block& block) {
+    BallSampler self = *this;
+    LC_UNROLL
+    for (int word = 0; word < Rate; ++word) {
+      std::uint64_t bits = block[word];
+      if (word == 0 && !self.started) {
+        self.signs = bits;
+        self.started = true;
+        continue;
+      }
+      LC_ROLLED
+      for (int i = 0; i < 8 && self.placed < P::tau; ++i, bits >>= 8) {
+        self.offer(static_cast<int>(bits & 255));
+      }
+    }
+    *this = self;
+    LC_UNROLL
+    for (int word = 0; word < 4; ++word) {
+      store_word(to->nonzero + 8 * word, nonzero[word]);
+      store_word(to->negative + 8 * word, negative[word]);
+    }
+    return placed == P::tau;
+  }
+
+  LC_HD void offer(int j) {
+    const int i = n - P::tau + placed;
+    // Public: a rejected byte says nothing about the accepted ones.
+    if (ct::declassify(j > i)) {
+      return;
+    }
+    const std::uint64_t sign = 0 - (signs >> placed & 1);
+    std::uint64_t was_nonzero = 0;
+    std::uint64_t was_negative = 0;
+    LC_UNROLL
+    for (int word = 0; word < 4; ++word) {
+      const std::uint64_t bit = static_cast<std::uint64_t>(j >> 6 == word) << (j & 63);
+      was_nonzero |= nonzero[word] & bit;
+      was_negative |= negative[word] & bit;
+      nonzero[word] |= bit;
+      negative[word] = (negative[word] & ~bit) | (sign & bit);
+    }
+    // c[i] was 0 and takes the old c[j], which is that same 0 if j = i.
+    nonzero[3] |= (was_nonzero >> (j & 63)) << (i & 63);
+    negative[3] |= (was_negative >> (j & 63)) << (i & 63);
+    ++placed;
+  }
+};
+
+template <class P>
+LC_HD BallSampler<P> ball_sampler(Challenge& to) {
+  return {&to, 0, false, 0, {}, {}};
+}
+
+template <class Team>
+LC_HD void transform_challenge(Team team, NttPoly<Team>& c_hat, const Challenge& challenge) {
+  Poly<Team> c;
+  Poly<Team> negative;
+  unpack<1>(team, c, challenge.nonzero);
+  unpack<1>(team, negative, challenge.negative);
+  team.template each<n>([&](At i) { c[i] -= 2 * negative[i]; });
+  ntt(team, c_hat, c);
+}
+
+}  // namespace latcrypt::mldsa

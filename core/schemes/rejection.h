@@ -1,0 +1,70 @@
+// The schedule of a rejection loop over a batch. Each round makes attempts for the items still
+// unfinished, and several ahead for each once they are too few to keep the executor busy. The
+// lowest accepted attempt wins, so the result is that of the sequential loop.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/primitives/annotations.h"
+
+namespace latcrypt {
+
+struct Round {
+  const std::uint32_t* pending;  // the unfinished items; null in the first round, which has all
+  std::uint32_t pending_count;
+  std::uint32_t ahead;  // attempts per item; those of pending item p start at slot p * ahead
+  std::uint32_t made;   // attempts that each of them has made before
+  std::uint32_t* next;
+  std::uint32_t* next_count;
+
+  [[nodiscard]] LC_HD std::uint32_t slots() const { return pending_count * ahead; }
+  [[nodiscard]] LC_HD std::uint32_t pending_item(std::uint32_t p) const {
+    return pending != nullptr ? pending[p] : p;
+  }
+  [[nodiscard]] LC_HD std::uint32_t item(std::uint32_t slot) const {
+    return pending_item(slot / ahead);
+  }
+  [[nodiscard]] LC_HD std::uint32_t attempt(std::uint32_t slot) const {
+    return made + slot % ahead;
+  }
+
+  template <class Team>
+  LC_HD void retry(Team team, std::uint32_t item_index) const {
+    if (team.lane() == 0) {
+      next[team.claim(next_count)] = item_index;
+    }
+  }
+};
+
+constexpr std::uint32_t most_attempts_ahead = 32;
+
+// The most slots that a round uses.
+constexpr std::uint32_t attempt_slots(std::uint32_t items, std::uint32_t width) {
+  return std::max(items, std::min(width, items * most_attempts_ahead));
+}
+
+constexpr std::size_t rejection_scratch(std::uint32_t items, std::uint32_t limit) {
+  return (2 * std::size_t{items} + limit) * sizeof(std::uint32_t);
+}
+
+// Calls make_round(round) until no item is retried, or each has had `limit` attempts.
+template <class Exec, class F>
+void run_rejection_loop(Exec& x, std::uint32_t items, std::uint32_t limit, F make_round) {
+  auto* lists = x.template scratch<std::uint32_t>(2 * items);
+  auto* counts = x.template scratch<std::uint32_t>(limit);
+  x.zero(counts, limit * sizeof *counts);
+  Round round{nullptr, items, 0, 0, lists, counts};
+  while (round.pending_count != 0 && round.made < limit) {
+    round.ahead = std::clamp(x.width() / round.pending_count, 1U,
+                             std::min(most_attempts_ahead, limit - round.made));
+    make_round(round);
+    round.pending_count = x.read(round.next_count++);
+    round.pending = round.next;
+    round.next = round.next == lists ? lists + items : lists;
+    round.made += round.ahead;
+  }
+}
+
+}  // namespace latcrypt
