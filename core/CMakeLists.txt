@@ -1,1 +1,32 @@
-add_library(latcrypt_core INTERFACE)
+# Only Highway's headers are used: see simd/target.cpp.
+find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
+add_library(highway INTERFACE)
+target_include_directories(highway SYSTEM INTERFACE ${HWY_INCLUDE_DIR})
+target_compile_definitions(highway INTERFACE HWY_COMPILE_ALL_ATTAINABLE)
+
+add_library(latcrypt_core STATIC
+  batch/chunk.cpp
+  batch/dispatcher.cpp
+  batch/engine.cpp
+  batch/gpu_pool.cpp
+  batch/hasher.cpp
+  batch/host.cpp
+  batch/keys.cpp
+  batch/registry.cpp
+  batch/request.cpp
+  batch/slot.cpp
+  batch/thread_pool.cpp
+  primitives/prehash.cpp
+  primitives/sponge.cpp
+  schemes/mldsa/family.cpp
+  simd/keccak.cpp
+  simd/mldsa.cpp
+  simd/target.cpp)
+set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)
+set_source_files_properties(batch/registry.cpp PROPERTIES
+  COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(latcrypt_core PUBLIC sodium OpenSSL::Crypto Threads::Threads PRIVATE highway)
+
+if(NOT LATCRYPT_HAS_CUDA)
+  target_sources(latcrypt_core PRIVATE batch/no_gpu.cpp)
+endif()

@@ -1,0 +1,207 @@
+#include "core/batch/dispatcher.h"
+
+#include <algorithm>
+#include <cstring>
+#include <exception>
+#include <limits>
+#include <mutex>
+
+#include "core/batch/chunk.h"
+#include "core/batch/host.h"
+
+namespace latcrypt::detail {
+namespace {
+
+constexpr std::size_t cpu_scratch_budget = 640 << 10;  // stays in a core's own cache
+constexpr std::uint32_t smallest_cpu_chunk = 8;        // fills the widest Keccak
+constexpr std::uint32_t largest_cpu_chunk = 64;
+constexpr std::uint32_t smallest_gpu_share = 1024;
+
+std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
+
+// An even share of `count` for each worker, within the limits.
+std::uint32_t share_of(std::size_t count, unsigned workers, std::uint32_t least,
+                       std::uint32_t most) {
+  return static_cast<std::uint32_t>(
+      std::clamp<std::size_t>(divide_up(count, workers), std::min(least, most), most));
+}
+
+}  // namespace
+
+// One request in progress.
+class Dispatcher::Run {
+ public:
+  Run(Dispatcher& owner, const Request& request)
+      : owner_(owner),
+        request_(request),
+        gpu_only_(owner.options_.device == Device::gpu),
+        cpu_chunk_(
+            share_of(request.count, owner.threads_, smallest_cpu_chunk,
+                     items_within(*request.scheme, request.columns.op, request.key_table.empty(),
+                                  cpu_scratch_budget, smallest_cpu_chunk, largest_cpu_chunk))) {}
+
+  [[nodiscard]] unsigned workers() const {
+    const std::size_t chunks =
+        divide_up(request_.count, gpu_only_ ? gpu_chunk(*owner_.gpu_.ready()) : cpu_chunk_);
+    return static_cast<unsigned>(
+        std::min<std::size_t>(chunks, gpu_only_ ? feeders() : owner_.threads_));
+  }
+
+  void work() noexcept {
+    try {
+      while (next_ < request_.count) {
+        if (!try_gpu()) {
+          const Range range = take(cpu_chunk_);
+          run_on_cpu(range);
+        }
+      }
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      failure_ = failure_ ? failure_ : std::current_exception();
+      next_ = request_.count;
+    }
+  }
+
+  void finish() const {
+    if (failure_) {
+      std::fill_n(request_.columns.results, request_.count, Result{});
+      clear_failed_outputs(request_, 0, request_.count);
+      std::rethrow_exception(failure_);
+    }
+  }
+
+ private:
+  struct Range {
+    std::size_t first;
+    std::uint32_t count;
+  };
+
+  [[nodiscard]] unsigned feeders() const { return std::min(owner_.threads_, GpuPool::slot_count); }
+
+  [[nodiscard]] std::uint32_t gpu_chunk(const Gpu& gpu) const {
+    return share_of(request_.count, feeders(), smallest_gpu_share,
+                    owner_.gpu_chunk_limit(request_, gpu));
+  }
+
+  Range take(std::uint32_t most) {
+    const std::size_t first = std::min(next_.fetch_add(most), request_.count);
+    return {first, static_cast<std::uint32_t>(std::min<std::size_t>(most, request_.count - first))};
+  }
+
+  void run_on_cpu(Range range) {
+    for (std::uint32_t done = 0; done < range.count; done += cpu_chunk_) {
+      const Chunk chunk(request_, range.first + done, std::min(cpu_chunk_, range.count - done),
+                        std::numeric_limits<std::size_t>::max());
+      run_on_host(*request_.scheme, owner_.tuning_.target, chunk.task());
+      owner_.used_cpu_.store(true, std::memory_order_relaxed);
+    }
+    clear_failed_outputs(request_, range.first, range.count);
+  }
+
+  // False if the next chunk is the CPU's.
+  bool try_gpu() {
+    const Gpu* gpu = owner_.gpu_.ready();
+    const auto left = static_cast<double>(request_.count - std::min(next_.load(), request_.count));
+    if (!gpu_only_ && (gpu == nullptr || left * request_.microseconds_per_item() <
+                                             owner_.tuning_.microseconds_worth_a_chunk)) {
+      return false;
+    }
+    const GpuPool::Loan slot = owner_.gpu_.borrow(gpu_only_);
+    if (!slot) {
+      return false;
+    }
+    const Range range = take(gpu_chunk(*gpu));
+    if (range.count == 0) {
+      return true;
+    }
+    try {
+      const Chunk chunk(request_, range.first, range.count, most_uploaded_keys);
+      slot->run(*request_.scheme, chunk.task());
+      owner_.used_gpu_.store(true, std::memory_order_relaxed);
+      clear_failed_outputs(request_, range.first, range.count);
+    } catch (const DeviceError& error) {
+      if (gpu_only_) {
+        throw;
+      }
+      if (owner_.gpu_.give_up() && owner_.options_.warn) {
+        owner_.options_.warn(std::string(error.what()) + "; continuing on the CPU");
+      }
+      std::fill_n(request_.columns.results + range.first, range.count, Result{});
+      run_on_cpu(range);
+    }
+    return true;
+  }
+
+  Dispatcher& owner_;
+  const Request& request_;
+  bool gpu_only_;
+  std::uint32_t cpu_chunk_;
+  std::atomic<std::size_t> next_{0};
+  std::mutex mutex_;
+  std::exception_ptr failure_;
+};
+
+Dispatcher::Dispatcher(const EngineOptions& options, const Tuning& tuning)
+    : options_(options),
+      tuning_(tuning),
+      threads_(options.threads != 0 ? options.threads : available_cores()),
+      gpu_(tuning.open) {
+  if (options.device == Device::gpu) {
+    gpu_.start();
+  }
+}
+
+std::uint32_t Dispatcher::gpu_chunk_limit(const Request& request, const Gpu& gpu) const {
+  return items_within(*request.scheme, request.columns.op,
+                      request.has_many_keys(most_uploaded_keys), gpu.scratch_budget(), 1,
+                      tuning_.gpu_chunk);
+}
+
+// A caller that feeds small batches shows only its past, which is taken as a sign of its future.
+void Dispatcher::consider_starting_gpu(const Request& request, unsigned callers) {
+  if (callers > most_callers_) {
+    most_callers_ = callers;
+  }
+  const std::uint64_t seen = microseconds_seen_ += static_cast<std::uint64_t>(
+      static_cast<double>(request.count) * request.microseconds_per_item());
+  const unsigned cores = std::max(threads_, most_callers_.load());
+  if (static_cast<double>(seen) >= tuning_.seconds_worth_a_gpu * 1e6 * cores) {
+    gpu_.start_in_background();
+  }
+}
+
+void Dispatcher::run(const Request& request) {
+  if (request.count == 0) {
+    return;
+  }
+  struct Caller {
+    std::atomic<unsigned>& count;
+    unsigned number = ++count;
+    ~Caller() { --count; }
+  } const caller{callers_};
+  if (options_.device == Device::automatic) {
+    consider_starting_gpu(request, caller.number);
+  }
+  Run run(*this, request);
+  helpers_.share(run.workers() - 1, [&] { run.work(); });
+  run.finish();
+}
+
+std::shared_ptr<std::uint8_t> Dispatcher::allocate(std::size_t size) {
+  if (Gpu* gpu = gpu_.ready(); gpu != nullptr && size != 0) {
+    const std::shared_ptr<std::uint8_t> pinned = gpu->allocate_pinned(size);
+    std::memset(pinned.get(), 0, size);
+    return {pinned.get(), [pinned, size](std::uint8_t* data) { wipe(data, size); }};
+  }
+  const auto bytes = std::make_shared<SecretBytes>(size);
+  return {bytes, bytes->data()};
+}
+
+std::string_view Dispatcher::devices_used() const {
+  if (used_gpu_ || options_.device == Device::gpu) {
+    return used_cpu_ ? "cpu+gpu" : "gpu";
+  }
+  return "cpu";
+}
+
+}  // namespace latcrypt::detail

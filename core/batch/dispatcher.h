@@ -1,0 +1,64 @@
+// Spreads a request over the CPU's cores and the GPU's slots. All of them draw chunks from one
+// queue: a thread that holds a slot takes a large chunk, any other a small one.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "core/batch/gpu_pool.h"
+#include "core/batch/request.h"
+#include "core/batch/thread_pool.h"
+
+namespace latcrypt::detail {
+
+// Tests set these. The defaults are for real machines.
+struct Tuning {
+  CpuTarget target = best_cpu_target();
+  GpuOpener open = open_gpu;
+  std::uint32_t gpu_chunk = 8192;
+  // Device::automatic starts the GPU once the work seen would keep the CPU busy for this long: well
+  // over the 0.3 s that starting takes.
+  double seconds_worth_a_gpu = 0.75;
+  // It then sends chunks that would take a core at least this long.
+  double microseconds_worth_a_chunk = 2000;
+};
+
+// A prepared key is about ten times the size of an encoded one, so past this many in a chunk it is
+// faster to expand them on the device.
+constexpr std::size_t most_uploaded_keys = 32;
+
+class Dispatcher {
+ public:
+  explicit Dispatcher(const EngineOptions& options, const Tuning& tuning = {});
+
+  // If it throws, every result is `failed` and every output zero.
+  void run(const Request& request);
+
+  std::shared_ptr<std::uint8_t> allocate(std::size_t size);
+  [[nodiscard]] unsigned threads() const { return threads_; }
+  [[nodiscard]] std::string_view devices_used() const;
+  [[nodiscard]] GpuPool& gpu() { return gpu_; }
+  // The most items of this request that a slot takes at once.
+  [[nodiscard]] std::uint32_t gpu_chunk_limit(const Request& request, const Gpu& gpu) const;
+
+ private:
+  class Run;
+
+  void consider_starting_gpu(const Request& request, unsigned callers);
+
+  EngineOptions options_;
+  Tuning tuning_;
+  unsigned threads_;
+  GpuPool gpu_;
+  ThreadPool helpers_;
+  std::atomic<unsigned> callers_{0};
+  std::atomic<unsigned> most_callers_{0};
+  std::atomic<std::uint64_t> microseconds_seen_{0};
+  std::atomic<bool> used_cpu_{false};
+  std::atomic<bool> used_gpu_{false};
+};
+
+}  // namespace latcrypt::detail

@@ -1,0 +1,48 @@
+#include "core/batch/gpu_pool.h"
+
+namespace latcrypt::detail {
+
+GpuPool::~GpuPool() {
+  if (starter_.joinable()) {
+    starter_.join();
+  }
+}
+
+void GpuPool::start() {
+  gpu_ = open_();
+  for (unsigned i = 0; i < slot_count; ++i) {
+    idle_.push_back(slots_.emplace_back(std::make_unique<Slot>(*gpu_)).get());
+  }
+  ready_.store(gpu_.get(), std::memory_order_release);
+}
+
+void GpuPool::start_in_background() {
+  std::call_once(start_once_, [this] {
+    starter_ = std::thread([this] {
+      try {
+        start();
+      } catch (const std::exception&) {
+        return;  // most machines have no GPU, and the CPU is doing the work already
+      }
+    });
+  });
+}
+
+GpuPool::Loan GpuPool::borrow(bool wait) {
+  std::unique_lock lock(mutex_);
+  returned_.wait(lock, [&] { return !wait || !idle_.empty(); });
+  if (idle_.empty()) {
+    return {nullptr, {this}};
+  }
+  Loan loan(idle_.back(), {this});  // the last one used, whose memory is there already
+  idle_.pop_back();
+  return loan;
+}
+
+void GpuPool::give_back(Slot* slot) {
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(slot);
+  returned_.notify_one();
+}
+
+}  // namespace latcrypt::detail

@@ -1,0 +1,64 @@
+// The life of the GPU within an engine: starting it, lending its slots, and giving it up.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "core/batch/gpu.h"
+#include "core/batch/slot.h"
+
+namespace latcrypt::detail {
+
+using GpuOpener = std::function<std::unique_ptr<Gpu>()>;
+
+class GpuPool {
+ public:
+  // Enough for copies in both directions and several kernels to overlap.
+  static constexpr unsigned slot_count = 8;
+
+  struct GiveBack {
+    GpuPool* pool;
+    void operator()(Slot* slot) const { pool->give_back(slot); }
+  };
+  using Loan = std::unique_ptr<Slot, GiveBack>;
+
+  explicit GpuPool(GpuOpener open) : open_(std::move(open)) {}
+  GpuPool(const GpuPool&) = delete;
+  GpuPool& operator=(const GpuPool&) = delete;
+  ~GpuPool();
+
+  // Throws DeviceError if there is no usable GPU.
+  void start();
+  // At most once. If there is no usable GPU, the pool never becomes ready.
+  void start_in_background();
+
+  // Null unless the GPU is running.
+  [[nodiscard]] Gpu* ready() const { return ready_.load(std::memory_order_acquire); }
+  // Stops `ready` for good. True for the first caller only.
+  bool give_up() { return ready_.exchange(nullptr) != nullptr; }
+
+  // For a pool that has been ready. Without `wait`, the loan is empty if all slots are out.
+  Loan borrow(bool wait);
+
+ private:
+  void give_back(Slot* slot);
+
+  GpuOpener open_;
+  std::unique_ptr<Gpu> gpu_;
+  std::vector<std::unique_ptr<Slot>> slots_;
+  std::atomic<Gpu*> ready_{nullptr};
+  std::once_flag start_once_;
+  std::thread starter_;
+
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<Slot*> idle_;
+};
+
+}  // namespace latcrypt::detail

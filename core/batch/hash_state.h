@@ -1,0 +1,28 @@
+// A message on its way to the digest that a task takes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "core/primitives/prehash.h"
+#include "core/primitives/sponge.h"
+#include "core/schemes/scheme.h"
+
+namespace latcrypt::detail {
+
+// Throws Error if the scheme cannot take this mode.
+void check_mode(const Algorithm& algorithm, const Mode& mode);
+
+struct HashState {
+  HashState(const Scheme& scheme, ByteView binding, const Mode& mode);
+
+  static void update(std::span<HashState* const> states, std::span<const ByteView> pieces);
+  void finish(std::span<std::uint8_t> digest);
+
+  Sponge sponge = Sponge::shake(256);
+  std::optional<Prehasher> prehasher;
+  std::size_t digest_size;
+};
+
+}  // namespace latcrypt::detail

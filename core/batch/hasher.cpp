@@ -1,0 +1,107 @@
+#include <string>
+#include <vector>
+
+#include "core/batch/access.h"
+#include "core/batch/hash_state.h"
+#include "core/batch/key_data.h"
+
+namespace latcrypt {
+namespace detail {
+
+void check_mode(const Algorithm& algorithm, const Mode& mode) {
+  if (!algorithm.has_signing_modes && (!mode.context.empty() || mode.prehash != Prehash::none)) {
+    throw Error(std::string(algorithm.name) + " takes no context and no pre-hashing");
+  }
+  if (mode.context.size() > 255) {
+    throw Error("found a context of " + std::to_string(mode.context.size()) +
+                " bytes, wanted at most 255");
+  }
+}
+
+HashState::HashState(const Scheme& scheme, ByteView binding, const Mode& mode)
+    : digest_size(scheme.algorithm.digest_size) {
+  check_mode(scheme.algorithm, mode);
+  scheme.start_digest(sponge, binding, mode);
+  if (mode.prehash != Prehash::none) {
+    prehasher.emplace(mode.prehash);
+  }
+}
+
+void HashState::update(std::span<HashState* const> states, std::span<const ByteView> pieces) {
+  std::vector<Sponge*> sponges;
+  std::vector<ByteView> direct;
+  sponges.reserve(states.size());
+  direct.reserve(states.size());
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (states[i]->prehasher) {
+      states[i]->prehasher->update(pieces[i]);
+    } else {
+      sponges.push_back(&states[i]->sponge);
+      direct.push_back(pieces[i]);
+    }
+  }
+  Sponge::absorb(sponges, direct);
+}
+
+void HashState::finish(std::span<std::uint8_t> digest) {
+  if (digest.size() != digest_size) {
+    throw Error("found room for " + std::to_string(digest.size()) + " bytes of digest, wanted " +
+                std::to_string(digest_size));
+  }
+  if (prehasher) {
+    sponge.absorb(prehasher->finish());
+  }
+  sponge.squeeze(digest);
+}
+
+}  // namespace detail
+
+namespace {
+
+detail::HashState& unfinished(const std::unique_ptr<detail::HashState>& state) {
+  if (!state) {
+    throw Error("the hasher has finished");
+  }
+  return *state;
+}
+
+std::unique_ptr<detail::HashState> start(const PublicKey& key, const Mode& mode) {
+  const detail::KeyData& data = detail::Access::data(key);
+  return std::make_unique<detail::HashState>(data.scheme(), data.binding(), mode);
+}
+
+}  // namespace
+
+Hasher::Hasher(const SecretKey& signer, const Mode& mode)
+    : state_(start(signer.public_key(), mode)) {}
+
+Hasher::Hasher(const PublicKey& verifier, ByteView /*signature*/, const Mode& mode)
+    : state_(start(verifier, mode)) {}
+
+Hasher::Hasher(Hasher&& other) noexcept = default;
+Hasher& Hasher::operator=(Hasher&& other) noexcept = default;
+Hasher::~Hasher() = default;
+
+void Hasher::update(ByteView bytes) {
+  detail::HashState* state = &unfinished(state_);
+  detail::HashState::update({&state, 1}, {&bytes, 1});
+}
+
+void Hasher::update(std::span<Hasher* const> hashers, std::span<const ByteView> pieces) {
+  if (hashers.size() != pieces.size()) {
+    throw Error("every hasher needs one piece");
+  }
+  std::vector<detail::HashState*> states;
+  states.reserve(hashers.size());
+  for (const Hasher* hasher : hashers) {
+    states.push_back(&unfinished(hasher->state_));
+  }
+  detail::HashState::update(states, pieces);
+}
+
+void Hasher::finish(std::span<std::uint8_t> digest) {
+  unfinished(state_).finish(digest);
+  state_.reset();
+}
+
+}  // namespace latcrypt

@@ -1,0 +1,47 @@
+#include "core/batch/host.h"
+
+#include <algorithm>
+
+#include "core/primitives/secret.h"
+#include "core/schemes/host_exec.h"
+
+namespace latcrypt {
+namespace {
+
+// Deeper than any stage's frames.
+[[gnu::noinline]] void wipe_stack() {
+  std::uint8_t frames[48 * 1024];
+  wipe(frames, sizeof frames);
+}
+
+}  // namespace
+
+std::size_t scratch_size(const Scheme& scheme, const Task& task, std::uint32_t width) {
+  const std::uint32_t encoded_keys = task.prepared_keys == nullptr ? task.key_count : 0;
+  return scheme.scratch_size(task.op, task.count, encoded_keys, width) + Arena::slack;
+}
+
+std::uint32_t items_within(const Scheme& scheme, Op op, bool expands_keys, std::size_t budget,
+                           std::uint32_t least, std::uint32_t most) {
+  std::uint32_t items = most;
+  while (items > least && scheme.scratch_size(op, items, expands_keys ? items : 0, 1) > budget) {
+    items /= 2;
+  }
+  return items;
+}
+
+void run_on_host(const Scheme& scheme, CpuTarget target, const Task& task) {
+  thread_local SecretBytes memory;
+  const std::size_t size = scratch_size(scheme, task, HostExec::width());
+  if (memory.size() < size) {
+    memory = SecretBytes(size);
+  }
+  Arena arena({memory.data(), size});
+  scheme.runner(target)(arena, scheme.set, task);
+  if (task.has_secrets()) {
+    wipe(arena.used().data(), arena.used().size());
+    wipe_stack();
+  }
+}
+
+}  // namespace latcrypt

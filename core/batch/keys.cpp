@@ -1,0 +1,142 @@
+#include <atomic>
+#include <string>
+
+#include "core/batch/host.h"
+#include "core/batch/key_data.h"
+#include "core/batch/registry.h"
+
+namespace latcrypt {
+namespace detail {
+namespace {
+
+std::atomic<std::size_t> prepared_bytes{0};
+
+bool reserve(std::size_t bytes) {
+  if (prepared_bytes.fetch_add(bytes) + bytes <= prepared_key_budget) {
+    return true;
+  }
+  prepared_bytes -= bytes;
+  return false;
+}
+
+Task key_task(Op op, ByteView encoded, SecretBytes& prepared, Result& result) {
+  Task task;
+  task.op = op;
+  task.count = 1;
+  task.key_count = 1;
+  task.encoded_keys = {encoded.data(), nullptr, 0, encoded.size()};
+  task.prepared_keys_out = {prepared.data(), prepared.size()};
+  task.results = &result;
+  return task;
+}
+
+[[noreturn]] void wrong_size(const Algorithm& algorithm, const char* what, std::size_t found,
+                             const std::string& wanted) {
+  throw Error("found " + std::to_string(found) + " bytes, wanted " + wanted + " for an " +
+              std::string(algorithm.name) + " " + what);
+}
+
+}  // namespace
+
+KeyData::KeyData(const Scheme& scheme, ByteView encoded, bool secret)
+    : scheme_(scheme), encoded_(encoded.begin(), encoded.end()) {
+  if (secret) {
+    load_secret();
+  } else {
+    load_public();
+  }
+}
+
+KeyData::~KeyData() { prepared_bytes -= prepared_.size(); }
+
+// A public key is expanded on first use, since many are only read, compared or written.
+void KeyData::load_public() {
+  const Algorithm& algorithm = scheme_.algorithm;
+  if (encoded_.size() != algorithm.public_key_size) {
+    wrong_size(algorithm, "public key", encoded_.size(), std::to_string(algorithm.public_key_size));
+  }
+  binding_ = scheme_.bind_key(encoded_);
+}
+
+// Checking a secret key expands it.
+void KeyData::load_secret() {
+  const Algorithm& algorithm = scheme_.algorithm;
+  if (encoded_.size() != algorithm.secret_key_size &&
+      encoded_.size() != algorithm.expanded_key_size) {
+    wrong_size(algorithm, "secret key", encoded_.size(),
+               std::to_string(algorithm.secret_key_size) + " or " +
+                   std::to_string(algorithm.expanded_key_size));
+  }
+  SecretBytes prepared(scheme_.prepared_secret_size);
+  std::vector<std::uint8_t> public_key(algorithm.public_key_size);
+  expanded_.resize(algorithm.expanded_key_size);
+  Result result;
+  Task task = key_task(Op::prepare_secret, encoded_, prepared, result);
+  task.public_keys_out = {public_key.data(), public_key.size()};
+  task.expanded_keys_out = {expanded_.data(), expanded_.size()};
+  run_on_host(scheme_, best_cpu_target(), task);
+  if (result.status != Status::ok) {
+    throw Error("the " + std::string(algorithm.name) +
+                " secret key is inconsistent: its parts do not belong together");
+  }
+  public_key_.emplace(algorithm, public_key);
+  std::call_once(prepare_once_, [&] {
+    if (reserve(prepared.size())) {
+      prepared_ = std::move(prepared);
+    }
+  });
+}
+
+const std::uint8_t* KeyData::prepared() const {
+  std::call_once(prepare_once_, [&] {
+    SecretBytes prepared(scheme_.prepared_public_size);
+    if (reserve(prepared.size())) {
+      prepared_ = std::move(prepared);
+      Result result;  // the prepared form records it too
+      run_on_host(scheme_, best_cpu_target(),
+                  key_task(Op::prepare_public, encoded_, prepared_, result));
+    }
+  });
+  return prepared_.empty() ? nullptr : prepared_.data();
+}
+
+}  // namespace detail
+
+PublicKey::PublicKey(const Algorithm& algorithm, ByteView encoded)
+    : data_(std::make_shared<detail::KeyData>(scheme_of(algorithm), encoded, false)) {}
+
+const Algorithm& PublicKey::algorithm() const { return data_->scheme().algorithm; }
+
+ByteView PublicKey::bytes() const { return data_->encoded(); }
+
+SecretKey::SecretKey(const Algorithm& algorithm, ByteView encoded)
+    : data_(std::make_shared<detail::KeyData>(scheme_of(algorithm), encoded, true)) {}
+
+SecretKey SecretKey::from_seed(const Algorithm& algorithm, ByteView seed) {
+  if (seed.size() != algorithm.seed_size) {
+    detail::wrong_size(algorithm, "seed", seed.size(), std::to_string(algorithm.seed_size));
+  }
+  SecretBytes encoded(algorithm.secret_key_size);
+  Result result;
+  Task task;
+  task.op = Op::generate;
+  task.count = 1;
+  task.random = {seed.data(), nullptr, 0, seed.size()};
+  task.secret_keys_out = {encoded.data(), encoded.size()};
+  task.results = &result;
+  run_on_host(scheme_of(algorithm), best_cpu_target(), task);
+  if (result.status != Status::ok) {
+    throw Error("key generation failed");
+  }
+  return {algorithm, encoded};
+}
+
+const Algorithm& SecretKey::algorithm() const { return data_->scheme().algorithm; }
+
+ByteView SecretKey::bytes() const { return data_->encoded(); }
+
+ByteView SecretKey::expanded() const { return data_->expanded(); }
+
+const PublicKey& SecretKey::public_key() const { return data_->public_key(); }
+
+}  // namespace latcrypt

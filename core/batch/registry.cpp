@@ -1,0 +1,71 @@
+#include "core/batch/registry.h"
+
+#include <sodium.h>
+
+#include <string>
+#include <vector>
+
+#include "core/schemes/mldsa/family.h"
+
+namespace latcrypt {
+namespace {
+
+struct Registry {
+  std::vector<const Scheme*> schemes;
+  std::vector<const Algorithm*> algorithms;
+
+  Registry() {
+    // Every use of the library starts with an Algorithm, so this comes before any of them.
+    if (sodium_init() < 0) {
+      throw Error("libsodium could not start");
+    }
+    for (const auto family : {mldsa::schemes()}) {
+      for (const Scheme& scheme : family) {
+        schemes.push_back(&scheme);
+        algorithms.push_back(&scheme.algorithm);
+      }
+    }
+  }
+};
+
+const Registry& registry() {
+  static const Registry instance;
+  return instance;
+}
+
+std::string fold_name(std::string_view name) {
+  std::string folded;
+  for (const char c : name) {
+    if (c != '-' && c != '_') {
+      folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+  }
+  return folded;
+}
+
+}  // namespace
+
+std::string_view version() { return LATCRYPT_VERSION; }
+
+std::span<const Algorithm* const> algorithms() { return registry().algorithms; }
+
+const Algorithm* find_algorithm(std::string_view name) {
+  const std::string wanted = fold_name(name);
+  for (const Algorithm* algorithm : algorithms()) {
+    if (fold_name(algorithm->name) == wanted) {
+      return algorithm;
+    }
+  }
+  return nullptr;
+}
+
+const Scheme& scheme_of(const Algorithm& algorithm) {
+  for (const Scheme* scheme : registry().schemes) {
+    if (&scheme->algorithm == &algorithm) {
+      return *scheme;
+    }
+  }
+  throw Error("found a copy of an Algorithm, wanted one from find_algorithm or algorithms");
+}
+
+}  // namespace latcrypt

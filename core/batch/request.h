@@ -1,0 +1,43 @@
+// A whole batch, checked, as the dispatcher takes it. The known-answer tests and the self-test make
+// requests themselves, to fix the randomness that the public interface always draws afresh.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/batch/key_data.h"
+#include "core/schemes/scheme.h"
+
+namespace latcrypt::detail {
+
+struct Request {
+  const Scheme* scheme = nullptr;
+  std::size_t count = 0;
+  Task columns;  // of all the items; its `count` and its choice of keys are left to each chunk
+  std::vector<const KeyData*> key_table;  // if empty, columns.encoded_keys has a key per item
+  std::span<const std::uint32_t> key_index;
+  Prehash prehash = Prehash::none;
+
+  // Whether chunks may have to expand as many keys as they have items.
+  [[nodiscard]] bool has_many_keys(std::size_t few) const {
+    return key_table.empty() || key_table.size() > few;
+  }
+  [[nodiscard]] double microseconds_per_item() const;
+
+  void set_batch_seed(std::span<const std::uint8_t, batch_seed_size> seed) {
+    columns.batch_seed = {seed.data(), nullptr, 0, seed.size()};
+  }
+};
+
+// Each marks all results failed, then throws Error if the columns do not fit together. The requests
+// have no randomness yet, which stands for zeros.
+Request generate_request(const Algorithm& algorithm, std::span<std::uint8_t> public_keys,
+                         std::span<std::uint8_t> secret_keys, std::span<Result> results);
+Request sign_request(const Algorithm& algorithm, const SignBatch& batch,
+                     std::span<std::uint8_t> signatures, std::span<Result> results);
+Request verify_request(const Algorithm& algorithm, const VerifyBatch& batch,
+                       std::span<Result> results);
+
+}  // namespace latcrypt::detail

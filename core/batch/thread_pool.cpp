@@ -1,0 +1,73 @@
+#include "core/batch/thread_pool.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <system_error>
+
+namespace latcrypt::detail {
+
+unsigned available_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&cores));
+  }
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+ThreadPool::~ThreadPool() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  posted_.notify_all();
+  for (std::thread& thread : threads_) {
+    thread.join();
+  }
+}
+
+void ThreadPool::share(unsigned helpers, const std::function<void()>& work) {
+  if (helpers == 0) {
+    work();
+    return;
+  }
+  Job job{work, helpers};
+  std::unique_lock lock(mutex_);
+  while (threads_.size() < helpers) {
+    try {
+      threads_.emplace_back([this] { serve(); });
+    } catch (const std::system_error&) {
+      break;  // the system allows no more, and fewer will do
+    }
+  }
+  jobs_.push_back(&job);
+  lock.unlock();
+  posted_.notify_all();
+  work();
+  lock.lock();
+  std::erase(jobs_, &job);
+  left_.wait(lock, [&] { return job.running == 0; });
+}
+
+void ThreadPool::serve() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    posted_.wait(lock, [&] { return stopping_ || !jobs_.empty(); });
+    if (stopping_) {
+      return;
+    }
+    Job& job = *jobs_.front();
+    if (--job.places == 0) {
+      jobs_.pop_front();
+    }
+    ++job.running;
+    lock.unlock();
+    job.work();
+    lock.lock();
+    if (--job.running == 0) {
+      left_.notify_all();
+    }
+  }
+}
+
+}  // namespace latcrypt::detail

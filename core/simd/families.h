@@ -1,0 +1,11 @@
+// Each family's entry point on a vector target. Null for the portable target.
+#pragma once
+
+#include "core/schemes/scheme.h"
+#include "core/simd/target.h"
+
+namespace latcrypt::simd {
+
+HostRunner mldsa_for(CpuTarget target);
+
+}  // namespace latcrypt::simd
