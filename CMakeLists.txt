@@ -23,6 +23,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${LATCRYPT_WARNINGS};-Wpedantic;-
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core/include)
 
+include(cmake/Cuda.cmake)
 find_package(Threads REQUIRED)
 find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
 find_package(CLI11 REQUIRED)
@@ -44,6 +45,9 @@ if(LATCRYPT_TESTS)
 endif()
 
 add_subdirectory(core)
+if(LATCRYPT_HAS_CUDA)
+  add_subdirectory(cuda)
+endif()
 foreach(part formats cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})

@@ -1,0 +1,22 @@
+// Each family's entry point on the GPU, under the name that its rows in the registry give.
+#pragma once
+
+#include <string_view>
+
+#include "cuda/runtime/queue.h"
+
+namespace latcrypt::cuda {
+
+void run_mldsa(Queue& queue, Arena& arena, int set, const Task& task);
+
+struct Family {
+  std::string_view name;
+  void (*run)(Queue& queue, Arena& arena, int set, const Task& task);
+};
+
+inline constexpr Family families[] = {{"ml-dsa", run_mldsa}};
+
+// Whether this build has code that the current device can run.
+cudaError_t probe_kernels();
+
+}  // namespace latcrypt::cuda

@@ -1,0 +1,13 @@
+#include "core/schemes/mldsa/run.h"
+#include "cuda/kernels/families.h"
+#include "cuda/runtime/exec.h"
+#include "cuda/warp/ring23.h"
+
+namespace latcrypt::cuda {
+
+void run_mldsa(Queue& queue, Arena& arena, int set, const Task& task) {
+  Exec x(queue, arena);
+  mldsa::run(x, set, task);
+}
+
+}  // namespace latcrypt::cuda
