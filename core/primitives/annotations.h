@@ -6,23 +6,28 @@
 static_assert(std::endian::native == std::endian::little, "words are stored as the host has them");
 
 // LC_HD functions are always inlined, so each takes on the instruction set of its caller.
-// LC_TABLE defines a constant table where the code being compiled can reach it.
 #if defined(__CUDACC__)
 #define LC_HD __host__ __device__ __forceinline__
 #else
 #define LC_HD inline __attribute__((always_inline))
 #endif
 
+// LC_TABLE defines a constant table where the code being compiled can reach it.
+// LC_DEVICE_UNROLL marks a loop over an array that the device must keep in registers, and
+// LC_ROLLED one whose unrolling would crowd its instruction cache.
 #if defined(__CUDA_ARCH__)
 #define LC_TABLE static __device__ constexpr
 #define LC_UNROLL _Pragma("unroll")
+#define LC_DEVICE_UNROLL _Pragma("unroll")
 #define LC_ROLLED _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define LC_TABLE static constexpr
 #define LC_UNROLL
+#define LC_DEVICE_UNROLL
 #define LC_ROLLED
 #else
 #define LC_TABLE inline constexpr
 #define LC_UNROLL _Pragma("GCC unroll 32")
+#define LC_DEVICE_UNROLL
 #define LC_ROLLED
 #endif

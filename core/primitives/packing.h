@@ -13,30 +13,24 @@ namespace latcrypt {
 // 32 coefficients fill Bits words, so the shifts of an unrolled group are constants.
 
 template <int Bits, std::derived_from<Solo> Team, int N>
-LC_HD void pack(Solo /*team*/, std::uint8_t* __restrict to, const Share<Team, N>& poly) {
-  if constexpr (Bits == 4) {  // in a form that vectorizes
-    for (int i = 0; i < N / 2; ++i) {
-      to[i] = static_cast<std::uint8_t>(poly.slots[2 * i] | poly.slots[2 * i + 1] << 4);
-    }
-  } else {
-    for (int group = 0; group < N; group += 32) {
-      std::uint64_t pending = 0;
-      LC_UNROLL
-      for (int i = 0; i < 32; ++i) {
-        const int shift = i * Bits % 32;
-        pending |= std::uint64_t{static_cast<std::uint32_t>(poly.slots[group + i])} << shift;
-        if (shift + Bits >= 32) {
-          store_word(to, static_cast<std::uint32_t>(pending));
-          to += 4;
-          pending >>= 32;
-        }
+[[gnu::noinline]] void pack(Solo /*team*/, std::uint8_t* __restrict to, const Share<Team, N>& poly) {
+  for (int group = 0; group < N; group += 32) {
+    std::uint64_t pending = 0;
+    LC_UNROLL
+    for (int i = 0; i < 32; ++i) {
+      const int shift = i * Bits % 32;
+      pending |= std::uint64_t{static_cast<std::uint32_t>(poly.slots[group + i])} << shift;
+      if (shift + Bits >= 32) {
+        store_word(to, static_cast<std::uint32_t>(pending));
+        to += 4;
+        pending >>= 32;
       }
     }
   }
 }
 
 template <int Bits, std::derived_from<Solo> Team, int N>
-LC_HD void unpack(Solo /*team*/, Share<Team, N>& poly, const std::uint8_t* __restrict from) {
+[[gnu::noinline]] void unpack(Solo /*team*/, Share<Team, N>& poly, const std::uint8_t* __restrict from) {
   for (int group = 0; group < N; group += 32, from += 4 * Bits) {
     LC_UNROLL
     for (int i = 0; i < 32; ++i) {

@@ -48,7 +48,7 @@ struct Squeeze {
 
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int n = 0; n < Rate; ++n) {
       if (8 * n < Bytes && written + 8 * n < Bytes) {
         store_word(to + written + 8 * n, block[n]);
@@ -98,7 +98,7 @@ LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t en
     LC_ROLLED
     for (int lane = 0; lane < lanes; ++lane) {
       if ((live >> lane & 1) != 0 && at < inputs[lane].words()) {
-        LC_UNROLL
+        LC_DEVICE_UNROLL
         for (int n = 0; n < rate; ++n) {
           states[n * lanes + lane] ^= inputs[lane].word(at + n);
         }

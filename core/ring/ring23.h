@@ -51,50 +51,61 @@ constexpr Twiddles make_twiddles() {
 
 LC_TABLE Twiddles twiddles = make_twiddles();
 
-// Splits the Size values of tree node `node` down to single values. Each level adds less than
-// 1.02 q to their size.
-template <int Size>
-LC_HD void split(std::int32_t* v, int node) {
-  if constexpr (Size > 1) {
-    const Factor zeta = twiddles.forward[node];
-    for (int i = 0; i < Size / 2; ++i) {
-      const std::int32_t t = multiply(v[i + Size / 2], zeta);
-      v[i + Size / 2] = v[i] - t;
-      v[i] += t;
-    }
-    split<Size / 2>(v, 2 * node);
-    split<Size / 2>(v + Size / 2, 2 * node + 1);
+// Splits the values of a node between its children. That adds less than 1.02 q to their size.
+template <int Half>
+LC_HD void split_once(std::int32_t* v, int node) {
+  const Factor zeta = twiddles.forward[node];
+  for (int i = 0; i < Half; ++i) {
+    const std::int32_t t = multiply(v[i + Half], zeta);
+    v[i + Half] = v[i] - t;
+    v[i] += t;
   }
 }
 
-// Undoes split, but for a factor of Size. Each level doubles the size of the values, and
+// Undoes split_once, but for a factor of 2. Each level doubles the size of the values, and
 // 256 q < 2^31. At the root, it also scales them and brings them into [0, q).
-template <int Size, bool Root = false>
-LC_HD void merge(std::int32_t* v, int node) {
-  if constexpr (Size > 1) {
-    merge<Size / 2>(v, 2 * node);
-    merge<Size / 2>(v + Size / 2, 2 * node + 1);
-    const Factor zeta = twiddles.inverse[node];
-    for (int i = 0; i < Size / 2; ++i) {
-      const std::int32_t sum = v[i] + v[i + Size / 2];
-      const std::int32_t difference = multiply(v[i] - v[i + Size / 2], zeta);
-      v[i] = Root ? canonical(multiply(sum, twiddles.inverse[0])) : sum;
-      v[i + Size / 2] = Root ? canonical(difference) : difference;
-    }
+template <int Half, bool Root>
+LC_HD void merge_once(std::int32_t* v, int node) {
+  const Factor zeta = twiddles.inverse[node];
+  for (int i = 0; i < Half; ++i) {
+    const std::int32_t sum = v[i] + v[i + Half];
+    const std::int32_t difference = multiply(v[i] - v[i + Half], zeta);
+    v[i] = Root ? canonical(multiply(sum, twiddles.inverse[0])) : sum;
+    v[i + Half] = Root ? canonical(difference) : difference;
+  }
+}
+
+// The whole tree from the level whose nodes have 2 * Half values.
+template <int Half>
+void split_tree(std::int32_t* v) {
+  for (int node = 0; node < n / (2 * Half); ++node) {
+    split_once<Half>(v + 2 * Half * node, n / (2 * Half) + node);
+  }
+  if constexpr (Half > 1) {
+    split_tree<Half / 2>(v);
+  }
+}
+
+template <int Half>
+void merge_tree(std::int32_t* v) {
+  if constexpr (Half > 1) {
+    merge_tree<Half / 2>(v);
+  }
+  for (int node = 0; node < n / (2 * Half); ++node) {
+    merge_once<Half, Half == n / 2>(v + 2 * Half * node, n / (2 * Half) + node);
   }
 }
 
 // Algorithm 41, for coefficients of size at most q.
-template <std::derived_from<Solo> Team>
-void ntt(Solo /*team*/, NttPoly<Team>& out, const Poly<Team>& in) {
+inline void ntt(Solo /*team*/, NttPoly<Solo>& out, const Poly<Solo>& in) {
   out.entries = in;
-  split<n>(out.entries.slots, 1);
+  split_tree<n / 2>(out.entries.slots);
 }
 
 // out = NTT^-1(sum of a[j] * b[j]) in [0, q), by Algorithms 42, 45 and 48. The sum must stay below
 // 2^31 q > 256 q^2, which holds for two terms, or for eight if seven have `a` in [0, q).
-template <int Terms, std::derived_from<Solo> Team>
-void inner_product(Solo /*team*/, Poly<Team>& out, const StoredNtt* a, const NttPoly<Team>* b) {
+template <int Terms>
+void inner_product(Solo /*team*/, Poly<Solo>& out, const StoredNtt* a, const NttPoly<Solo>* b) {
   for (int i = 0; i < n; ++i) {
     std::int64_t sum = 0;
     for (int j = 0; j < Terms; ++j) {
@@ -102,7 +113,7 @@ void inner_product(Solo /*team*/, Poly<Team>& out, const StoredNtt* a, const Ntt
     }
     out.slots[i] = montgomery_reduce(sum);
   }
-  merge<n, true>(out.slots, 1);
+  merge_tree<n / 2>(out.slots);
 }
 
 template <std::derived_from<Solo> Team>

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <type_traits>
 
 #include "core/primitives/packing.h"
 #include "core/primitives/team.h"
@@ -24,6 +25,14 @@ namespace hn = hwy::HWY_NAMESPACE;
 // Loops over coefficients are vectorized by the compiler, since stages are inlined into functions
 // of this target.
 struct Team : Solo {};
+
+// In a form that the compiler vectorizes.
+template <int Bits, int N>
+HWY_NOINLINE std::enable_if_t<Bits == 4> pack(Team /*team*/, std::uint8_t* __restrict to, const Share<Team, N>& poly) {
+  for (int i = 0; i < N / 2; ++i) {
+    to[i] = static_cast<std::uint8_t>(poly.slots[2 * i] | poly.slots[2 * i + 1] << 4);
+  }
+}
 
 // Each vector of coefficients comes from one load of as many words, which never leaves the input.
 template <int Bits, int N>

@@ -30,8 +30,9 @@ __global__ void sponges_kernel(std::uint32_t count, Stage stage) {
   run_sponges<keccak::OneLane>(stage, blockIdx.x * block_threads + threadIdx.x, count);
 }
 
+// Four blocks to a multiprocessor hold the compiler to 128 registers.
 template <class Stage>
-__global__ void teams_kernel(std::uint32_t count, Stage stage) {
+__global__ void __launch_bounds__(block_threads, 4) teams_kernel(std::uint32_t count, Stage stage) {
   __shared__ warp::Exchange exchanges[block_teams];
   const std::uint32_t team = threadIdx.x / warp::Team::size;
   const std::uint32_t i = blockIdx.x * block_teams + team;

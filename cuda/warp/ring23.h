@@ -1,5 +1,5 @@
 // The warp's twin of core/ring/ring23.h. A lane keeps its eight values in registers and runs the
-// portable code on them, in three passes with a trade in between. Slot j of lane t holds:
+// portable butterflies on them, in three passes with a trade in between. Slot j of lane t holds:
 //
 //   levels 1 to 3   t + 32 j                             as in a Poly
 //   levels 4 to 6   32 (t / 4) + 4 j + t % 4
@@ -15,6 +15,25 @@ namespace latcrypt::warp {
 namespace transform23 {
 
 constexpr int slots = ring23::n / Team::size;
+
+// The subtree under `node`, on Size values in registers.
+template <int Size>
+LC_HD void split(std::int32_t* v, int node) {
+  if constexpr (Size > 1) {
+    ring23::split_once<Size / 2>(v, node);
+    split<Size / 2>(v, 2 * node);
+    split<Size / 2>(v + Size / 2, 2 * node + 1);
+  }
+}
+
+template <int Size, bool Root = false>
+LC_HD void merge(std::int32_t* v, int node) {
+  if constexpr (Size > 1) {
+    merge<Size / 2>(v, 2 * node);
+    merge<Size / 2>(v + Size / 2, 2 * node + 1);
+    ring23::merge_once<Size / 2, Root>(v, node);
+  }
+}
 
 LC_HD int middle_index(Team team, int slot) {
   return 32 * (team.lane() / 4) + 4 * slot + team.lane() % 4;
@@ -54,13 +73,13 @@ LC_HD void ntt(Team team, ring23::NttPoly<Team>& out, const ring23::Poly<Team>& 
   using namespace transform23;
   Exchange& exchange = *team.exchange;
   ring23::Poly<Team> top = in;
-  ring23::split<slots>(top.slots, 1);
+  split<slots>(top.slots, 1);
   team.each<ring23::n>([&](At i) { exchange[i.index] = top[i]; });
-  middle_pass(team, [&](std::int32_t* v) { ring23::split<slots>(v, middle_node(team)); });
+  middle_pass(team, [&](std::int32_t* v) { split<slots>(v, middle_node(team)); });
   LC_UNROLL
   for (int half = 0; half < 2; ++half) {
     Quad quad = *reinterpret_cast<const Quad*>(&exchange[quad_index(team, half)]);
-    ring23::split<4>(quad.of, quad_node(team, half));
+    split<4>(quad.of, quad_node(team, half));
     LC_UNROLL
     for (int i = 0; i < 4; ++i) {
       out.entries.slots[4 * half + i] = quad.of[i];
@@ -90,13 +109,13 @@ LC_HD void inner_product(Team team, ring23::Poly<Team>& out, const ring23::Store
     for (int i = 0; i < 4; ++i) {
       v[i] = ring23::montgomery_reduce(sums[i]);
     }
-    ring23::merge<4>(v, quad_node(team, half));
+    merge<4>(v, quad_node(team, half));
     put_quad(&exchange[quad_index(team, half)], v);
   }
-  middle_pass(team, [&](std::int32_t* v) { ring23::merge<slots>(v, middle_node(team)); });
+  middle_pass(team, [&](std::int32_t* v) { merge<slots>(v, middle_node(team)); });
   team.each<ring23::n>([&](At i) { out[i] = exchange[i.index]; });
   barrier();
-  ring23::merge<slots, true>(out.slots, 1);
+  merge<slots, true>(out.slots, 1);
 }
 
 LC_HD void store(Team team, ring23::StoredNtt& to, const ring23::NttPoly<Team>& from) {

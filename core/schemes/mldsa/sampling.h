@@ -21,7 +21,7 @@ struct UniformSampler {
   LC_HD bool take(const Block& block) {
     static_assert(Rate % 3 == 0, "no candidate straddles two blocks");
     UniformSampler self = *this;  // a copy stays in registers
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; word += 3) {
       LC_UNROLL
       for (int bit = 0; bit < 3 * 64; bit += 24) {
@@ -58,29 +58,35 @@ struct BoundedSampler {
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
     BoundedSampler self = *this;
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {
-      std::uint64_t bits = block[word];
-      LC_ROLLED
-      for (int i = 0; i < 16 && self.count < n; ++i, bits >>= 4) {
-        self.offer(static_cast<std::uint32_t>(bits & 15));
+      if (self.count < n) {
+        self.offer(block[word]);
       }
     }
     *this = self;
-    return count == n;
+    return count >= n;
   }
 
-  LC_HD void offer(std::uint32_t nibble) {
-    // Public: a rejected candidate says nothing about the accepted ones.
-    const bool accepted = ct::declassify(nibble < (P::eta == 2 ? 15U : 9U));
-    const std::uint64_t value = P::eta == 2 ? nibble - 5 * (nibble * 13 >> 6) : nibble;  // mod 5
-    const std::uint64_t keep = 0 - std::uint64_t{accepted};
-    pending |= (value & keep) << (4 * (count % 16));
-    count += static_cast<int>(accepted);
-    if (accepted && count % 16 == 0) {
-      store_word(to + count / 2 - 8, pending);
-      pending = 0;
+  LC_HD void offer(std::uint64_t nibbles) {
+    std::uint64_t kept = 0;
+    int kept_count = 0;
+    LC_ROLLED
+    for (int i = 0; i < 16; ++i, nibbles <<= 4) {  // from the last, so that the first ends lowest
+      const auto nibble = static_cast<std::int32_t>(nibbles >> 60);
+      // Public: a rejected candidate says nothing about the accepted ones.
+      const std::int32_t accepted = ct::declassify(ct::less(nibble, P::eta == 2 ? 15 : 9));
+      const std::int32_t value = P::eta == 2 ? nibble - 5 * (nibble * 13 >> 6) : nibble;  // mod 5
+      kept = kept << (accepted & 4) | static_cast<std::uint32_t>(value & accepted);
+      kept_count -= accepted;
     }
+    const int filled = count % 16;
+    pending |= kept << (4 * filled);
+    if (filled + kept_count >= 16) {
+      store_word(to + count / 16 * 8, pending);
+      pending = kept >> 4 >> (60 - 4 * filled);
+    }
+    count += kept_count;
   }
 };
 
@@ -105,7 +111,7 @@ struct BallSampler {
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
     BallSampler self = *this;
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {
       std::uint64_t bits = block[word];
       if (word == 0 && !self.started) {

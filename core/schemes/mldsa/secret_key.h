@@ -175,7 +175,7 @@ struct ComputeT : KeyWork<P> {
     std::int32_t wrong = 0;
     Poly<Team> s;
     NttPoly<Team> s1_hat[P::l];
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int r = 0; r < P::l; ++r) {
       wrong |= load_s(team, s, key, r);
       ntt(team, s1_hat[r], s);

@@ -81,7 +81,7 @@ struct Commit : RoundWork<P> {
     Attempt<P>& attempt = this->attempts[slot];
     Poly<Team> p;
     NttPoly<Team> y_hat[P::l];
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int r = 0; r < P::l; ++r) {
       unpack_below<P::z_bits>(team, p, attempt.y[r], P::gamma1);
       ntt(team, y_hat[r], p);

@@ -78,7 +78,7 @@ struct Recommit : VerifyWork<P> {
     std::int32_t too_long = 0;
     Poly<Team> p;
     NttPoly<Team> z_c_hat[P::l + 1];
-    LC_UNROLL
+    LC_DEVICE_UNROLL
     for (int r = 0; r < P::l; ++r) {
       unpack_below<P::z_bits>(team, p, z + r * P::z_size, P::gamma1);
       team.template each<n>([&](At i) { too_long |= ct::reaches(p[i], P::gamma1 - P::beta); });
@@ -116,7 +116,7 @@ struct CheckCommitment : VerifyWork<P> {
     LC_HD bool take(const Block& block) {
       static_assert(P::c_tilde_size <= 8 * Rate);
       std::uint64_t difference = 0;
-      LC_UNROLL
+      LC_DEVICE_UNROLL
       for (int word = 0; word < P::c_tilde_size / 8; ++word) {
         difference |= block[word] ^ load_word<std::uint64_t>(c_tilde + 8 * word);
       }
