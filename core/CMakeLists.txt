@@ -16,11 +16,17 @@ add_library(latcrypt_core STATIC
   batch/request.cpp
   batch/slot.cpp
   batch/thread_pool.cpp
+  checks/drbg.cpp
+  checks/known_answer.cpp
+  checks/measure.cpp
+  checks/seeded.cpp
   primitives/prehash.cpp
   primitives/sponge.cpp
   schemes/mldsa/family.cpp
+  schemes/sha3/family.cpp
   simd/keccak.cpp
   simd/mldsa.cpp
+  simd/sha3.cpp
   simd/target.cpp)
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)
 set_source_files_properties(batch/registry.cpp PROPERTIES

@@ -1,6 +1,7 @@
 add_library(latcrypt_cuda OBJECT
   kernels/mldsa.cu
   kernels/probe.cu
+  kernels/sha3.cu
   runtime/device.cpp
   runtime/queue.cpp)
 set_target_properties(latcrypt_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None)

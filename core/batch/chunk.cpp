@@ -49,7 +49,7 @@ Chunk::Chunk(const Request& request, std::size_t first, std::uint32_t count,
   task_.results += first;
   task_.each_column([&](Column& column) { skip_rows(column, first); });
   task_.each_output([&](Output& output) { output.data = output.row(first); });
-  if (task_.op == Op::generate) {
+  if (task_.op == Op::generate || task_.op == Op::hash) {
     return;
   }
   if (request.key_table.empty()) {

@@ -18,6 +18,13 @@ class Sponge;
 
 using HostRunner = void (*)(Arena& arena, int set, const Task& task);
 
+// Makes a HostRunner of a family's entry point.
+template <class Exec, void (*Run)(Exec&, int, const Task&)>
+void run_with(Arena& arena, int set, const Task& task) {
+  Exec x(arena);
+  Run(x, set, task);
+}
+
 // Rough microseconds on one core. They size chunks and decide when a GPU is worth starting.
 struct Costs {
   double expand_key;
@@ -32,11 +39,14 @@ struct Scheme {
   std::size_t prepared_secret_size;
   std::size_t prepared_public_size;
   Costs costs;
+  // The sizes of the requests that NIST's generator of known answers gets while signing.
+  std::span<const std::size_t> signing_draws;
 
   // For a task that expands `encoded_keys` keys itself, on an executor of this width.
   std::size_t (*scratch_size)(Op op, std::uint32_t items, std::uint32_t encoded_keys,
                               std::uint32_t width);
-  HostRunner (*runner)(CpuTarget target);
+  HostRunner portable;
+  HostRunner (*vectorized)(CpuTarget target);
 
   // The part of a public key that every digest depends on.
   std::vector<std::uint8_t> (*bind_key)(ByteView public_key);

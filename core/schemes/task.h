@@ -20,7 +20,7 @@
 
 namespace latcrypt {
 
-enum class Op : std::uint8_t { generate, prepare_secret, prepare_public, sign, verify };
+enum class Op : std::uint8_t { generate, prepare_secret, prepare_public, sign, verify, hash };
 
 // Ragged if it has offsets. With a stride of 0, all items share one row.
 struct Column {
@@ -75,6 +75,7 @@ struct Task {
   Output expanded_keys_out;
   Output prepared_keys_out;
   Output signatures_out;
+  Output digests_out;
   Result* results = nullptr;  // all `failed` at the start
 
   // The columns with a row per item, or a shared row.
@@ -88,7 +89,7 @@ struct Task {
   template <class F>
   void each_output(F f) {
     for (Output* output : {&public_keys_out, &secret_keys_out, &expanded_keys_out,
-                           &prepared_keys_out, &signatures_out}) {
+                           &prepared_keys_out, &signatures_out, &digests_out}) {
       f(*output);
     }
   }

@@ -7,5 +7,6 @@
 namespace latcrypt::simd {
 
 HostRunner mldsa_for(CpuTarget target);
+HostRunner sha3_for(CpuTarget target);
 
 }  // namespace latcrypt::simd

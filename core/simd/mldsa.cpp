@@ -10,21 +10,12 @@
 
 #if LC_SIMD_PASS
 namespace latcrypt::simd::HWY_NAMESPACE {
-namespace {
-
-void run_mldsa(Arena& arena, int set, const Task& task) {
-  Exec x(arena);
-  mldsa::run(x, set, task);
+constexpr auto& run_mldsa = run_with<Exec, mldsa::run<Exec>>;
 }
-
-}  // namespace
-}  // namespace latcrypt::simd::HWY_NAMESPACE
 #endif
 
 #if HWY_ONCE
-namespace latcrypt::simd {
-
-HostRunner mldsa_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_mldsa); }
-
-}  // namespace latcrypt::simd
+latcrypt::HostRunner latcrypt::simd::mldsa_for(CpuTarget target) {
+  return LC_SIMD_PICK(HostRunner, target, run_mldsa);
+}
 #endif

@@ -8,13 +8,14 @@
 namespace latcrypt::cuda {
 
 void run_mldsa(Queue& queue, Arena& arena, int set, const Task& task);
+void run_sha3(Queue& queue, Arena& arena, int set, const Task& task);
 
 struct Family {
   std::string_view name;
   void (*run)(Queue& queue, Arena& arena, int set, const Task& task);
 };
 
-inline constexpr Family families[] = {{"ml-dsa", run_mldsa}};
+inline constexpr Family families[] = {{"ml-dsa", run_mldsa}, {"sha3", run_sha3}};
 
 // Whether this build has code that the current device can run.
 cudaError_t probe_kernels();

@@ -11,14 +11,7 @@
 namespace latcrypt::mldsa {
 namespace {
 
-void run_portable(Arena& arena, int set, const Task& task) {
-  HostExec x(arena);
-  run(x, set, task);
-}
-
-HostRunner runner(CpuTarget target) {
-  return target == CpuTarget::portable ? run_portable : simd::mldsa_for(target);
-}
+constexpr std::array<std::size_t, 1> signing_draws{seed_size};
 
 std::vector<std::uint8_t> bind_key(ByteView public_key) {
   std::vector<std::uint8_t> tr(hash_size);
@@ -53,8 +46,10 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .prepared_secret_size = sizeof(PreparedSecret<P>),
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
+.signing_draws = signing_draws,
           .scratch_size = scratch_size<P>,
-          .runner = runner,
+          .portable = run_with<HostExec, run<HostExec>>,
+.vectorized = simd::mldsa_for,
           .bind_key = bind_key,
           .start_digest = start_digest};
 }

@@ -33,6 +33,8 @@ std::size_t scratch_size(Op op, std::uint32_t items, std::uint32_t encoded_keys,
       return encoded_keys * secret_key_scratch<P> + sign_scratch<P>(items, width);
     case Op::verify:
       return encoded_keys * public_key_scratch<P> + items * sizeof(Verifying<P>);
+    case Op::hash:
+      break;
   }
   return 0;
 }
@@ -74,6 +76,8 @@ void run_set(Exec& x, const Task& task) {
       verify<P>(x, task, {task, keys});
       break;
     }
+    case Op::hash:
+      break;
   }
 }
 

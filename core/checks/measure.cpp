@@ -1,0 +1,219 @@
+#include "core/checks/measure.h"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <deque>
+#include <future>
+#include <vector>
+
+#include "core/batch/access.h"
+#include "core/batch/chunk.h"
+#include "core/batch/dispatcher.h"
+
+namespace latcrypt::checks {
+namespace {
+
+constexpr std::size_t message_size = 32;
+constexpr std::size_t sample_size = 64;
+
+void require(bool holds) {
+  if (!holds) {
+    throw Error("the benchmark's results are wrong, so it reports no rate");
+  }
+}
+
+template <class F>
+double median_seconds(double budget, std::size_t least_runs, F run) {
+  using Clock = std::chrono::steady_clock;
+  run();
+  std::vector<double> times;
+  for (double spent = 0; times.size() < least_runs || spent < budget; spent += times.back()) {
+    const Clock::time_point start = Clock::now();
+    run();
+    times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+// A column in memory that the engine's device reaches directly.
+class Table {
+ public:
+  Table(Engine& engine, std::size_t rows, std::size_t width)
+      : data_(engine.allocate(rows * width)), width_(width) {}
+
+  [[nodiscard]] std::span<std::uint8_t> bytes(std::size_t first, std::size_t count) const {
+    return {data_.get() + first * width_, count * width_};
+  }
+  [[nodiscard]] Rows rows(std::size_t first, std::size_t count) const {
+    return Rows::fixed(bytes(first, count), width_);
+  }
+
+ private:
+  std::shared_ptr<std::uint8_t> data_;
+  std::size_t width_;
+};
+
+// Distinct inputs for each item, and a place for each output.
+class Bench {
+ public:
+  Bench(Engine& engine, const Benchmark& benchmark)
+      : engine_(engine),
+        algorithm_(*benchmark.algorithm),
+        op_(benchmark.op),
+        count_(benchmark.batch),
+        distinct_(benchmark.distinct_keys || op_ == Op::generate),
+        public_keys_(engine, distinct_ ? count_ : 1, algorithm_.public_key_size),
+        secret_keys_(engine, distinct_ ? count_ : 1, algorithm_.secret_key_size),
+        messages_(engine, count_, message_size),
+        signatures_(engine, op_ == Op::generate ? 0 : count_, algorithm_.signature_size),
+        results_(count_) {
+    randombytes_buf(messages_.bytes(0, count_).data(), count_ * message_size);
+    run(engine, Op::generate, 0, distinct_ ? count_ : 1);
+    key_.emplace(algorithm_, secret_keys_.bytes(0, 1));
+    if (op_ == Op::verify) {
+      run(engine, Op::sign, 0, count_);
+    }
+  }
+
+  double rate(double seconds) {
+    const double time = median_seconds(seconds, 5, [&] { run(engine_, op_, 0, count_); });
+    require(all_ok(0, count_));
+    check_sample();
+    return static_cast<double>(count_) / time;
+  }
+
+  double latency(double seconds) {
+    std::size_t item = 0;
+    return median_seconds(seconds, 25, [&] {
+      run(engine_, op_, item, 1);
+      require(all_ok(item, 1));
+      item = (item + 1) % count_;
+    });
+  }
+
+  // Each slot keeps a chunk on the device and computes it again and again.
+  double resident_rate(double seconds, detail::Dispatcher& dispatcher) {
+    constexpr int repeats = 8;
+    std::array<std::uint8_t, batch_seed_size> seed{};
+    randombytes_buf(seed.data(), seed.size());
+    detail::Request request = whole_request();
+    request.set_batch_seed(seed);
+    const std::size_t limit = dispatcher.gpu_chunk_limit(request, *dispatcher.gpu().ready());
+    const std::size_t slots = std::min(dispatcher.threads(), detail::GpuPool::slot_count);
+    const std::size_t share = std::min(limit, (count_ + slots - 1) / slots);
+    std::vector<detail::GpuPool::Loan> loans;
+    std::deque<detail::Chunk> chunks;
+    std::size_t items = 0;
+    for (; items < count_ && loans.size() < slots; items += chunks.back().task().count) {
+      chunks.emplace_back(request, items, std::min(share, count_ - items),
+                          detail::most_uploaded_keys);
+      loans.push_back(dispatcher.gpu().borrow(true));
+      loans.back()->load(*request.scheme, chunks.back().task());
+    }
+    const double time = median_seconds(seconds, 5, [&] {
+      std::vector<std::future<void>> running;
+      running.reserve(loans.size());
+      for (const auto& loan : loans) {
+        running.push_back(std::async(std::launch::async, [&loan] {
+          for (int i = 0; i < repeats; ++i) {
+            loan->compute();
+          }
+          loan->wait();
+        }));
+      }
+      std::ranges::for_each(running, &std::future<void>::get);
+    });
+    std::ranges::for_each(loans, &detail::Slot::unload);
+    require(all_ok(0, items));
+    return static_cast<double>(items * repeats) / time;
+  }
+
+ private:
+  [[nodiscard]] SignBatch sign_batch(std::size_t first, std::size_t count) const {
+    return {distinct_ ? Keys<SecretKey>{.one_time = secret_keys_.rows(first, count)}
+                      : Keys<SecretKey>{.table = {&key_.value(), 1}},
+            messages_.rows(first, count)};
+  }
+
+  [[nodiscard]] VerifyBatch verify_batch(std::size_t first, std::size_t count) const {
+    return {distinct_ ? Keys<PublicKey>{.one_time = public_keys_.rows(first, count)}
+                      : Keys<PublicKey>{.table = {&key_.value().public_key(), 1}},
+            messages_.rows(first, count), signatures_.rows(first, count)};
+  }
+
+  void run(Engine& engine, Op op, std::size_t first, std::size_t count) {
+    const std::span results = std::span(results_).subspan(first, count);
+    if (op == Op::generate) {
+      engine.generate(algorithm_, public_keys_.bytes(first, count),
+                      secret_keys_.bytes(first, count), results);
+    } else if (op == Op::sign) {
+      engine.sign(algorithm_, sign_batch(first, count), signatures_.bytes(first, count), results);
+    } else {
+      engine.verify(algorithm_, verify_batch(first, count), results);
+    }
+  }
+
+  detail::Request whole_request() {
+    if (op_ == Op::generate) {
+      return detail::generate_request(algorithm_, public_keys_.bytes(0, count_),
+                                      secret_keys_.bytes(0, count_), results_);
+    }
+    return op_ == Op::sign ? detail::sign_request(algorithm_, sign_batch(0, count_),
+                                                  signatures_.bytes(0, count_), results_)
+                           : detail::verify_request(algorithm_, verify_batch(0, count_), results_);
+  }
+
+  [[nodiscard]] bool all_ok(std::size_t first, std::size_t count) const {
+    return std::ranges::all_of(std::span(results_).subspan(first, count),
+                               [](Result result) { return result.status == Status::ok; });
+  }
+
+  void check_sample() {
+    Engine cpu({Device::cpu, 1});
+    for (std::size_t i = 0; i < count_; i += count_ / sample_size + 1) {
+      if (op_ == Op::generate) {
+        const SecretKey key(algorithm_, secret_keys_.bytes(i, 1));
+        require(std::ranges::equal(key.public_key().bytes(), public_keys_.bytes(i, 1)));
+      } else {
+        run(cpu, Op::verify, i, 1);
+        require(all_ok(i, 1));
+      }
+    }
+    if (op_ == Op::verify) {
+      messages_.bytes(0, 1)[0] ^= 1;
+      run(engine_, op_, 0, 1);
+      require(results_[0].status == Status::invalid);
+      messages_.bytes(0, 1)[0] ^= 1;
+    }
+  }
+
+  Engine& engine_;
+  const Algorithm& algorithm_;
+  Op op_;
+  std::size_t count_;
+  bool distinct_;
+  Table public_keys_;
+  Table secret_keys_;
+  Table messages_;
+  Table signatures_;
+  std::vector<Result> results_;
+  std::optional<SecretKey> key_;
+};
+
+}  // namespace
+
+Measurement measure(Engine& engine, const Benchmark& benchmark) {
+  Bench bench(engine, benchmark);
+  Measurement result{bench.rate(benchmark.seconds), 1e6 * bench.latency(benchmark.seconds / 20), {}};
+  if (detail::Dispatcher& dispatcher = detail::Access::dispatcher(engine);
+      dispatcher.gpu().ready() != nullptr) {
+    result.resident_ops_per_s = bench.resident_rate(benchmark.seconds / 4, dispatcher);
+  }
+  return result;
+}
+
+}  // namespace latcrypt::checks

@@ -1,0 +1,29 @@
+// Times whole operations through the public interface, from host memory to host memory.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "core/schemes/task.h"
+#include "latcrypt/latcrypt.h"
+
+namespace latcrypt::checks {
+
+struct Benchmark {
+  const Algorithm* algorithm;
+  Op op;               // generate, sign or verify
+  bool distinct_keys;  // an encoded key per item, expanded inside the clock
+  std::size_t batch;
+  double seconds;  // to spend on the rate, though there are always five runs
+};
+
+struct Measurement {
+  double ops_per_s;
+  double latency_us;
+  std::optional<double> resident_ops_per_s;  // on a GPU, without the copies
+};
+
+// Medians, after a warm-up. Throws Error if a sample of the results does not hold on the CPU.
+Measurement measure(Engine& engine, const Benchmark& benchmark);
+
+}  // namespace latcrypt::checks

@@ -1,0 +1,158 @@
+#include "core/checks/seeded.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "core/primitives/sponge.h"
+#include "core/primitives/words.h"
+
+namespace latcrypt::checks {
+namespace {
+
+constexpr std::size_t table_size = 5;
+constexpr std::size_t message_lengths = 150;  // past one block of SHAKE256
+constexpr std::array<std::uint8_t, 3> context{'c', 't', 'x'};
+
+class Workload {
+ public:
+  Workload(detail::Dispatcher& dispatcher, const Algorithm& algorithm, std::size_t count,
+           std::uint64_t seed)
+      : dispatcher_(dispatcher), algorithm_(algorithm), results_(count) {
+    store_word(seed_.data(), seed);
+    for (std::size_t i = 0; i < count; ++i) {
+      offsets_.push_back(offsets_.back() + i * 7 % message_lengths);
+      index_.push_back(static_cast<std::uint32_t>(i % std::min(table_size, count)));
+    }
+    messages_.resize(offsets_.back());
+    Sponge sponge = Sponge::shake(128);
+    sponge.absorb(seed_);
+    sponge.squeeze(messages_);
+  }
+
+  Transcript run() {
+    const std::size_t count = results_.size();
+    made_.public_keys.resize(count * algorithm_.public_key_size);
+    made_.secret_keys.resize(count * algorithm_.secret_key_size);
+    run_all(detail::generate_request(algorithm_, made_.public_keys, made_.secret_keys, results_),
+            "key generation failed");
+    const Rows secret_rows = Rows::fixed(made_.secret_keys, algorithm_.secret_key_size);
+    const Rows public_rows = Rows::fixed(made_.public_keys, algorithm_.public_key_size);
+    std::vector<SecretKey> secret_keys;
+    std::vector<PublicKey> public_keys;
+    for (std::size_t i = 0; i < std::min(table_size, count); ++i) {
+      secret_keys.emplace_back(algorithm_, secret_rows[i]);
+      public_keys.emplace_back(algorithm_, public_rows[i]);
+    }
+    if (count != 0) {
+      sign_and_verify({.table = {secret_keys.data(), 1}}, {.table = {public_keys.data(), 1}});
+      sign_and_verify({secret_keys, index_}, {public_keys, index_});
+    }
+    sign_and_verify({.one_time = secret_rows}, {.one_time = public_rows});
+    return std::move(made_);
+  }
+
+ private:
+  void run_all(detail::Request request, const char* otherwise) {
+    ++seed_.back();
+    request.set_batch_seed(seed_);
+    dispatcher_.run(request);
+    if (!std::ranges::all_of(results_, [](Result r) { return r.status == Status::ok; })) {
+      throw Error(otherwise);
+    }
+  }
+
+  void sign_and_verify(const Keys<SecretKey>& signers, const Keys<PublicKey>& verifiers) {
+    const Rows messages = Rows::ragged(messages_, offsets_);
+    const Mode mode{algorithm_.has_signing_modes ? ByteView(context) : ByteView{}};
+    Bytes rows(results_.size() * algorithm_.signature_size);
+    run_all(detail::sign_request(algorithm_, {signers, messages, mode}, rows, results_),
+            "signing failed");
+    made_.signatures.insert(made_.signatures.end(), rows.begin(), rows.end());
+
+    Bytes signatures;
+    std::vector<std::uint64_t> offsets{0};
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      const std::uint8_t* row = rows.data() + i * algorithm_.signature_size;
+      signatures.insert(signatures.end(), row, row + results_[i].size);
+      if (is_spoiled(i)) {  // from the end, where the rules of encoding are
+        signatures[signatures.size() - 1 - i / 3 * 13 % results_[i].size] ^= 1 << i % 8;
+      }
+      offsets.push_back(signatures.size());
+    }
+    dispatcher_.run(detail::verify_request(
+        algorithm_, {verifiers, messages, Rows::ragged(signatures, offsets), mode}, results_));
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      if (results_[i].status != (is_spoiled(i) ? Status::invalid : Status::ok)) {
+        throw Error(is_spoiled(i) ? "a bad signature was not refused"
+                                  : "a good signature was refused");
+      }
+    }
+  }
+
+  static bool is_spoiled(std::size_t item) { return item % 3 == 2; }
+
+  detail::Dispatcher& dispatcher_;
+  const Algorithm& algorithm_;
+  std::array<std::uint8_t, batch_seed_size> seed_{};
+  Bytes messages_;
+  std::vector<std::uint64_t> offsets_{0};
+  std::vector<std::uint32_t> index_;
+  std::vector<Result> results_;
+  Transcript made_;
+};
+
+}  // namespace
+
+Transcript run_seeded(detail::Dispatcher& dispatcher, const Algorithm& algorithm, std::size_t count,
+                      std::uint64_t seed) {
+  return Workload(dispatcher, algorithm, count, seed).run();
+}
+
+std::vector<BackEnd> open_back_ends(const EngineOptions& options) {
+  std::vector<BackEnd> back_ends;
+  for (const CpuTarget target : cpu_targets()) {
+    back_ends.push_back(
+        {std::string(name_of(target)),
+         std::make_unique<detail::Dispatcher>(EngineOptions{Device::cpu, options.threads},
+                                              detail::Tuning{.target = target})});
+  }
+  try {
+    if (options.device != Device::cpu) {
+      back_ends.push_back({"gpu", std::make_unique<detail::Dispatcher>(
+                                      EngineOptions{Device::gpu, options.threads})});
+    }
+  } catch (const DeviceError&) {
+    if (options.device == Device::gpu) {
+      throw;
+    }
+  }
+  return back_ends;
+}
+
+std::vector<std::string> compare(std::vector<BackEnd>& back_ends, const Algorithm& algorithm,
+                                 std::size_t count) {
+  constexpr std::size_t block = 20000;  // bounds the memory, yet spans several chunks
+  std::vector<std::string> faults(back_ends.size());
+  for (std::size_t first = 0; first < count; first += block) {
+    std::optional<Transcript> reference;
+    for (std::size_t i = 0; i < back_ends.size(); ++i) {
+      try {
+        Transcript made =
+            run_seeded(*back_ends[i].dispatcher, algorithm, std::min(block, count - first), first);
+        if (i == 0) {
+          reference = std::move(made);
+        } else if (made != reference) {
+          faults[i] = "its bytes differ from those of " + back_ends[0].name;
+        }
+      } catch (const DeviceError&) {
+        throw;
+      } catch (const Error& wrong) {
+        faults[i] = wrong.what();
+      }
+    }
+  }
+  return faults;
+}
+
+}  // namespace latcrypt::checks

@@ -1,0 +1,42 @@
+// A workload with fixed randomness, on which every back end must give the same bytes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/batch/dispatcher.h"
+#include "core/checks/drbg.h"
+
+namespace latcrypt::checks {
+
+struct Transcript {
+  Bytes public_keys;
+  Bytes secret_keys;
+  Bytes signatures;
+
+  bool operator==(const Transcript&) const = default;
+};
+
+// Generates `count` keys. Then, with one key, with a table of keys, and with a one-time key per
+// item, it signs `count` messages, spoils a third of the signatures, and verifies them all.
+// Throws Error if any status is not the one due.
+Transcript run_seeded(detail::Dispatcher& dispatcher, const Algorithm& algorithm, std::size_t count,
+                      std::uint64_t seed);
+
+struct BackEnd {
+  std::string name;
+  std::unique_ptr<detail::Dispatcher> dispatcher;
+};
+
+// Each CPU target, the portable one first. Then the GPU, if the options demand it, or allow it and
+// there is one.
+std::vector<BackEnd> open_back_ends(const EngineOptions& options);
+
+// For each back end, what went wrong in `count` items, or nothing if it agrees with the first.
+std::vector<std::string> compare(std::vector<BackEnd>& back_ends, const Algorithm& algorithm,
+                                 std::size_t count);
+
+}  // namespace latcrypt::checks
