@@ -52,7 +52,7 @@ Container open_pem(std::string_view text, Content preferred) {
   const auto count = std::ranges::count(blocks, rank(best), rank);
   if (count > 1 && content != Content::certificate) {
     throw refusal(std::to_string(count) + " PEM blocks like " + quote(best.label), "one",
-                   "put each in a file of its own");
+                  "put each in a file of its own");
   }
   if (content == Content::signature) {
     const Bytes der = best.decode_vartime();

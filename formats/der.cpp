@@ -35,7 +35,7 @@ std::string_view describe(Tag tag) {
 
 FormatError cut_short() {
   return refusal("DER that is cut short", "a complete element",
-                  "the file is damaged; fetch or copy it again");
+                 "the file is damaged; fetch or copy it again");
 }
 
 std::string decimal(Arc arc) {

@@ -54,7 +54,7 @@ constexpr std::array hashes{
 
 FormatError unsupported(const std::string& oid, std::string_view wanted) {
   return refusal("encryption with the OID " + oid, wanted,
-                  "encrypt the key again with 'openssl pkcs8 -topk8 -v2 aes-256-cbc'");
+                 "encrypt the key again with 'openssl pkcs8 -topk8 -v2 aes-256-cbc'");
 }
 
 template <class Table>

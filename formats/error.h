@@ -41,8 +41,7 @@ inline std::string found_wanted(std::string_view found, std::string_view wanted)
   return std::string("found ").append(found).append(", wanted ").append(wanted);
 }
 
-inline FormatError refusal(std::string_view found, std::string_view wanted,
-                            std::string hint = {}) {
+inline FormatError refusal(std::string_view found, std::string_view wanted, std::string hint = {}) {
   return FormatError(found_wanted(found, wanted), std::move(hint));
 }
 

@@ -79,7 +79,7 @@ SecretText write_jwk(const KeyView& key) {
   if (!key.secret_key.empty()) {
     if (key.secret_key.size() != algorithm.secret_key_size) {
       throw refusal("an expanded key without its seed", "the seed, which a JSON key holds",
-                     "use PEM or DER; the seed cannot be recovered");
+                    "use PEM or DER; the seed cannot be recovered");
     }
     text.append(R"(","priv":")").append(to_base64(key.secret_key, Base64::url));
   }

@@ -15,7 +15,7 @@ constexpr std::string_view format_name = "latcrypt-signature";
 void check_version(std::uint64_t version) {
   if (version != format_version) {
     throw refusal("format version " + std::to_string(version), std::to_string(format_version),
-                   "a later latcrypt may read it");
+                  "a later latcrypt may read it");
   }
 }
 
@@ -96,9 +96,9 @@ SignatureFile read_signature(const Container& container) {
   }
   if (container.content != Content::signature) {
     throw refusal(describe(container.content), "a signature",
-                   container.content == Content::manifest
-                       ? "check a manifest with 'latcrypt batch verify --manifest'"
-                       : "");
+                  container.content == Content::manifest
+                      ? "check a manifest with 'latcrypt batch verify --manifest'"
+                      : "");
   }
   return container.encoding == Encoding::pem ? read_der(container.payload)
                                              : read_json(text_of(container.payload));

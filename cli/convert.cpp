@@ -1,0 +1,172 @@
+// latcrypt convert
+#include "cli/commands.h"
+#include "cli/files/detached.h"
+#include "cli/files/mode.h"
+#include "cli/io/console.h"
+#include "cli/keys/load.h"
+#include "formats/signature_file.h"
+
+namespace latcrypt::cli {
+namespace {
+
+using formats::Container;
+using formats::Content;
+using formats::Encoding;
+
+constexpr Option to{"", "--to", "pem|json|der|raw", "the form to write"};
+constexpr Option out{"-o", "--out", "OUT", "default: standard output"};
+constexpr Option public_only{"", "--public", "", "write the public key alone"};
+constexpr Option no_passphrase{"", "--no-passphrase", "", "write a secret key unencrypted"};
+constexpr Option new_passphrase_file{"", "--new-passphrase-file", "FILE",
+                                     "the output's passphrase, if it differs"};
+constexpr Option signer{"-p", "--public-key", "PUB", "the key that made a raw signature"};
+
+class Conversion {
+ public:
+  explicit Conversion(const Arguments& arguments)
+      : arguments_(arguments),
+        path_(arguments.operands()[0]),
+        encoding_(formats::encoding_from_name(
+            arguments.choice(to, {"pem", "json", "der", "raw"}).value_or(""))),
+        algorithm_(chosen_algorithm(arguments)),
+        input_(formats::open_container(read_small_file(path_, inputs_))) {}
+
+  void run() {
+    const auto raw_key = input_.encoding == Encoding::raw && algorithm_ != nullptr
+                             ? formats::read_raw_key(*algorithm_, input_.payload)
+                             : std::nullopt;
+    if (raw_key || formats::holds_key(input_)) {
+      convert_key(raw_key);
+    } else if (input_.content == Content::signature ||
+               (input_.encoding == Encoding::raw && arguments_.has(signer))) {
+      convert_signature();
+    } else {
+      throw formats::refusal(describe(input_), "a key or a signature",
+                             "a raw key needs --algorithm, and a raw signature --public-key");
+    }
+  }
+
+ private:
+  void refuse_options(std::initializer_list<Option> options, std::string_view subject) const {
+    for (const Option& option : options) {
+      if (arguments_.has(option)) {
+        throw arguments_.usage_error(
+            std::string(option.name).append(" does not apply to ").append(subject));
+      }
+    }
+  }
+
+  void check_algorithm(const Algorithm& found) const {
+    if (algorithm_ != nullptr && algorithm_ != &found) {
+      throw formats::refusal(found.name, algorithm_->name, "leave --algorithm out");
+    }
+  }
+
+  void write(std::string_view bytes, bool secret, bool (*replaceable)(File&)) {
+    OutputFile file(arguments_.value(out).value_or("-"), {.inputs = &inputs_,
+                                                          .force = arguments_.has(option::force),
+                                                          .secret = secret,
+                                                          .synced = true,
+                                                          .replaceable = replaceable});
+    file.write(bytes);
+    file.commit();
+  }
+
+  void convert_key(const std::optional<formats::Key>& raw_key) {
+    refuse_options({signer, option::prehash}, "a key");
+    Passphrase old_passphrase(arguments_.value(option::passphrase_file), inputs_);
+    const bool asks_for_new =
+        arguments_.has(option::passphrase) || arguments_.has(new_passphrase_file);
+    const bool secret =
+        !arguments_.has(public_only) &&
+        (raw_key ? raw_key->secret_key.has_value() : input_.content != Content::public_key);
+    const bool encrypt = secret && !arguments_.has(no_passphrase) &&
+                         (asks_for_new || input_.content == Content::encrypted_key ||
+                          arguments_.has(option::passphrase_file));
+    if (!secret) {
+      refuse_options({option::passphrase, new_passphrase_file}, "a public key");
+    }
+    if (encrypt && encoding_ != Encoding::pem && encoding_ != Encoding::der) {
+      throw arguments_.usage_error(
+          "a " + arguments_.required(to) +
+          " key cannot have a passphrase; use pem or der, or --no-passphrase");
+    }
+    const formats::Key key =
+        raw_key ? *raw_key
+                : formats::read_key(input_, [&] { return old_passphrase.to_open(path_); });
+    check_algorithm(key.public_key.algorithm());
+
+    Passphrase new_passphrase(arguments_.value(new_passphrase_file), inputs_);
+    const bool changes = arguments_.has(new_passphrase_file) ||
+                         (asks_for_new && !arguments_.has(option::passphrase_file));
+    const ByteView passphrase =
+        encrypt ? (changes ? new_passphrase : old_passphrase).to_protect() : ByteView();
+    const formats::KeyView view = formats::view_of(key);
+    write(formats::write_key(secret ? view : view.public_part(), encoding_, passphrase), secret,
+          nullptr);
+    if (encoding_ == Encoding::raw && key.only_prehash != Prehash::none) {
+      warn("a raw key does not say that it is for pre-hashing only");
+    }
+  }
+
+  formats::SignedBy signer_of_raw(ByteView signature) {
+    const VerifyingKey key = load_verifying_key(arguments_.required(signer), inputs_);
+    const Algorithm& algorithm = key.key.algorithm();
+    if (!formats::signature_size_fits(algorithm, signature.size())) {
+      throw formats::refusal(formats::counted(signature.size(), "byte"),
+                             "a raw " + std::string(algorithm.name) + " signature");
+    }
+    const Prehash prehash = chosen_mode(arguments_, algorithm).prehash;
+    return {&algorithm, key.fingerprint, prehash != Prehash::none ? prehash : key.only_prehash};
+  }
+
+  void convert_signature() {
+    refuse_options({public_only, option::passphrase, no_passphrase, option::passphrase_file,
+                    new_passphrase_file},
+                   "a signature");
+    const formats::SignatureFile file = formats::read_signature(input_);
+    if (file.signed_by) {
+      refuse_options({signer, option::prehash}, "a signature that names its key");
+    }
+    const formats::SignedBy signed_by =
+        file.signed_by ? *file.signed_by : signer_of_raw(file.signature);
+    check_algorithm(*signed_by.algorithm);
+    write(formats::write_signature(signed_by, file.signature, encoding_), false, is_our_signature);
+    if (encoding_ == Encoding::raw && signed_by.prehash != Prehash::none) {
+      warn("verify the raw signature with --prehash " +
+           std::string(formats::prehash_name(signed_by.prehash)));
+    }
+  }
+
+  const Arguments& arguments_;
+  const std::string& path_;
+  Encoding encoding_;
+  const Algorithm* algorithm_;
+  Inputs inputs_;
+  Container input_;
+};
+
+Outcome run(const Arguments& arguments) {
+  static_cast<void>(arguments.required(to));
+  arguments.refuse_together(option::passphrase, no_passphrase);
+  arguments.refuse_together(new_passphrase_file, no_passphrase);
+  if (const std::size_t count = arguments.operands().size(); count != 1) {
+    throw arguments.usage_error(formats::found_wanted(formats::counted(count, "file"), "one"));
+  }
+  parsing(arguments.operands()[0], [&] { Conversion(arguments).run(); });
+  return Outcome::ok;
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          "Write a key or a signature in another form",
+          "FILE",
+          {to, out, public_only, option::algorithm, option::passphrase, no_passphrase,
+           option::passphrase_file, new_passphrase_file, signer, option::prehash, option::force,
+           option::quiet},
+          run};
+}
+
+}  // namespace latcrypt::cli

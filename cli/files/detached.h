@@ -1,0 +1,57 @@
+// A signature file for each file: what the single and batch forms of sign and verify share.
+#pragma once
+
+#include "cli/files/walk.h"
+#include "cli/run/pipeline.h"
+#include "cli/run/run.h"
+
+namespace latcrypt::cli {
+
+namespace option {
+inline constexpr Option signature_out{"-o", "--out", "SIG", "for one FILE; default: FILE.sig"};
+inline constexpr Option signature_in{"-s", "--signature", "SIG", "for one FILE; default: FILE.sig"};
+inline constexpr Option signature_format{"", "--format", "pem|json|raw", "default: pem"};
+}  // namespace option
+
+// `own`, followed by the options of the single form.
+std::vector<Option> with_sign_options(std::vector<Option> own);
+std::vector<Option> with_verify_options(std::vector<Option> own);
+
+Outcome sign_files(const Arguments& arguments, Form form);
+Outcome verify_files(const Arguments& arguments, Form form);
+
+// Whether a file may be replaced without --force: it parses as our signature or manifest.
+bool is_our_signature(File& file);
+
+// The files of one such run, each with the name of its signature.
+struct Detached {
+  // `override` is the option that names the signature of a single file.
+  Detached(Run& current, const PathList& paths, const Option& override, Signatures signatures);
+
+  [[nodiscard]] std::string signature_of(const Item& item) const {
+    return chosen_name.value_or(item.path + std::string(signature_suffix));
+  }
+  // Runs the pipeline to its end.
+  Outcome process(std::string_view verb, const std::function<std::unique_ptr<Chunk>()>& make_chunk);
+
+  Run& run;
+  std::optional<std::string> chosen_name;
+  WalkRules rules;
+  ItemFeed feed;
+  Progress progress;
+};
+
+// Takes its items from the feed, and reports them.
+class DetachedChunk : public Chunk {
+ public:
+  explicit DetachedChunk(Detached& detached) : files(detached) {}
+
+  bool fill() override { return files.feed.fill(items); }
+  void drain() override;
+
+ protected:
+  Detached& files;
+  std::vector<Item> items;
+};
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,218 @@
+#include "cli/files/walk.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+
+#include <cerrno>
+
+#include "cli/io/console.h"
+#include "cli/run/pipeline.h"
+
+namespace latcrypt::cli {
+namespace {
+
+// "X" for "X.sig", and otherwise nothing.
+std::string_view signed_name(std::string_view path) {
+  const bool is_signature = path.ends_with(signature_suffix) && base_name(path) != signature_suffix;
+  return path.substr(0, is_signature ? path.size() - signature_suffix.size() : 0);
+}
+
+FileType type_of(const dirent64& entry, int folder) {
+  struct stat status {};
+  status.st_mode = DTTOIF(entry.d_type);
+  // What cannot be examined counts as a file, and fails when it is opened.
+  if (entry.d_type == DT_UNKNOWN &&
+      fstatat(folder, entry.d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+    return FileType::regular;
+  }
+  return FileInfo(status).type;
+}
+
+}  // namespace
+
+bool Walk::Folder::has(std::string_view name) const {
+  return std::ranges::binary_search(entries, name, std::less<>(), &Entry::name);
+}
+
+Walk::Walk(const PathList& paths, const WalkRules& rules)
+    : rules_(rules), names_(paths.reader()), several_names_(paths.size() > 1) {
+  if (rules.signatures == Signatures::need_files) {
+    LineReader names = paths.reader();
+    while (const auto name = names.next()) {
+      seen_.insert(PathDigest(*name));
+    }
+  }
+}
+
+bool Walk::next(Item& item) {
+  while (true) {
+    while (!stack_.empty() && stack_.back().next == stack_.back().entries.size()) {
+      stack_.pop_back();
+    }
+    item = {};
+    item.named = stack_.empty();
+    if (item.named) {
+      const auto name = names_.next();
+      if (!name) {
+        return false;
+      }
+      item.path = *name;
+    }
+    bool wanted = true;
+    attempt(item, [&] { wanted = item.named ? take_named(item) : take_entry(item); });
+    if (wanted &&
+        (rules_.root == nullptr || !several_names_ || seen_.insert(PathDigest(item.path)))) {
+      item.index = count_++;
+      return true;
+    }
+  }
+}
+
+std::optional<FileInfo> Walk::peek(const Item& item) const {
+  if (rules_.root != nullptr) {
+    return rules_.root->peek(item.path);
+  }
+  return item.named && item.path == "-" ? examine(0) : examine(item.path);
+}
+
+bool Walk::take_named(Item& item) {
+  if (rules_.root != nullptr) {
+    item.path = rules_.root->locate(item.path);
+  } else if (!rules_.folders) {
+    return true;
+  }
+  const auto info = peek(item);
+  if (info && info->type == FileType::folder) {
+    enter(item.path);
+    return false;
+  }
+  if (rules_.root != nullptr) {
+    item.type = info ? info->type : FileType::regular;
+    return take_file(item);
+  }
+  // `batch verify *` names both X and X.sig.
+  const std::string_view file = signed_name(item.path);
+  return file.empty() || !info || !seen_.contains(PathDigest(file)) ||
+         examine(item.path + std::string(signature_suffix));
+}
+
+bool Walk::take_entry(Item& item) {
+  Folder& folder = stack_.back();
+  const Entry& entry = folder.entries[folder.next++];
+  item.path = join_path(folder.path, entry.name);
+  item.type = entry.type;
+  if (entry.type == FileType::folder) {
+    item.path.pop_back();
+    enter(item.path);
+    return false;
+  }
+  if ((entry.type == FileType::regular && is_temporary_name(entry.name)) ||
+      (rules_.root != nullptr && rules_.root->is_manifest(item.path))) {
+    return false;
+  }
+  if (rules_.signatures != Signatures::ordinary && !signed_name(entry.name).empty()) {
+    return take_signature(item, entry.name);
+  }
+  return take_file(item);
+}
+
+bool Walk::take_signature(Item& item, std::string_view name) {
+  const Folder& folder = stack_.back();
+  const bool verifying = rules_.signatures == Signatures::need_files;
+  if (verifying && folder.has(std::string(name).append(signature_suffix))) {
+    return take_file(item);  // it was signed by name
+  }
+  if (folder.has(signed_name(name))) {
+    return false;
+  }
+  if (verifying) {
+    throw Failure::invalid(item.path, "found a signature without its file, wanted both");
+  }
+  if (rules_.signatures == Signatures::warn) {
+    warn(formats::printable(item.path) + ": not signed: its name is that of a signature");
+  }
+  return false;
+}
+
+bool Walk::take_file(Item& item) const {
+  std::string found(describe(item.type));
+  if (item.type == FileType::link && rules_.root == nullptr) {
+    const auto target = examine(item.path);
+    found += " to " + std::string(target ? describe(target->type) : "nothing");
+    item.type = target ? target->type : FileType::socket;
+  }
+  if (item.type != FileType::regular && item.type != FileType::link) {
+    throw Failure(item.path, formats::found_wanted(found, "a file"),
+                  "move it away, or list the files that you want with --files-from");
+  }
+  return true;
+}
+
+void Walk::enter(const std::string& path) {
+  const File file = rules_.root != nullptr
+                        ? rules_.root->open_folder(path)
+                        : File(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), path);
+  Folder folder{path};
+  alignas(dirent64) std::array<char, 32 << 10> records;
+  while (const ssize_t size = getdents64(file.descriptor(), records.data(), records.size())) {
+    if (size < 0) {
+      throw Failure::from_errno(path, "read the folder", errno);
+    }
+    for (const char* next = records.data(); next < records.data() + size;) {
+      const auto& entry = *reinterpret_cast<const dirent64*>(next);
+      next += entry.d_reclen;
+      if (std::string name = entry.d_name; name != "." && name != "..") {
+        const FileType type = type_of(entry, file.descriptor());
+        folder.entries.push_back(
+            {std::move(name.append(type == FileType::folder ? "/" : "")), type});
+      }
+    }
+  }
+  std::ranges::sort(folder.entries, {}, &Entry::name);
+  stack_.push_back(std::move(folder));
+}
+
+// Far enough for ChunkCutter to see the end coming.
+void ItemFeed::look_ahead() {
+  Item item;
+  while (ahead_.size() < 2 * threads_ * ChunkCutter::most_items && walk_.next(item)) {
+    if (shard_.takes(item.index)) {
+      ahead_.push_back(std::exchange(item, {}));
+    }
+  }
+}
+
+bool ItemFeed::fill(std::vector<Item>& items) {
+  look_ahead();
+  items.clear();
+  for (ChunkCutter cutter(ahead_.size(), threads_); !ahead_.empty() && !cutter.full();) {
+    items.push_back(std::move(ahead_.front()));
+    ahead_.pop_front();
+    cutter.add([&] {
+      const auto info = walk_.peek(items.back());
+      return info ? info->size : 0;
+    });
+  }
+  return !ahead_.empty();
+}
+
+Progress::Measure measure_walk(const PathList& paths, WalkRules rules, Shard shard) {
+  if (rules.signatures == Signatures::warn) {
+    rules.signatures = Signatures::skip;
+  }
+  return [&paths, rules, shard](const std::stop_token& stop) {
+    Amount total;
+    Walk walk(paths, rules);
+    for (Item item; !stop.stop_requested() && walk.next(item);) {
+      const auto info = shard.takes(item.index) ? walk.peek(item) : std::nullopt;
+      if (info && info->type == FileType::pipe) {
+        return Amount{};
+      }
+      total.items += shard.takes(item.index) ? 1 : 0;
+      total.bytes += info ? info->size : 0;
+    }
+    return total;
+  };
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,97 @@
+// From the paths that the user named to the files that they stand for, in order.
+#pragma once
+
+#include <deque>
+
+#include "cli/files/path_list.h"
+#include "cli/files/path_set.h"
+#include "cli/files/root.h"
+#include "cli/run/progress.h"
+#include "cli/run/report.h"
+
+namespace latcrypt::cli {
+
+inline constexpr std::string_view signature_suffix = ".sig";
+
+struct Item : Verdict {
+  FileType type = FileType::regular;  // a link only under a Root
+  bool named = false;                 // by the user, rather than found in a folder
+};
+
+// What a walk makes of a file X.sig. Beside X, it is never an item.
+enum class Signatures : std::uint8_t {
+  ordinary,    // it is a file like any other
+  skip,        // alone, it is left out
+  warn,        // alone, it is left out with a warning
+  need_files,  // alone, it is invalid
+};
+
+struct WalkRules {
+  bool folders = true;  // otherwise every name is an item as it stands
+  Signatures signatures = Signatures::ordinary;
+  // With a root, paths are relative to it, links are items, and no path comes twice.
+  const Root* root = nullptr;
+};
+
+// Gives paths in byte order within each named folder, as `find | LC_ALL=C sort` would. An item that
+// cannot be used comes out already failed.
+class Walk {
+ public:
+  Walk(const PathList& paths, const WalkRules& rules);
+
+  bool next(Item& item);
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+  [[nodiscard]] std::optional<FileInfo> peek(const Item& item) const;
+
+ private:
+  struct Entry {
+    std::string name;  // a folder's ends in a slash, which puts whole paths in order
+    FileType type;
+  };
+  struct Folder {
+    std::string path;
+    std::vector<Entry> entries{};
+    std::size_t next = 0;
+
+    [[nodiscard]] bool has(std::string_view name) const;
+  };
+
+  // Each says whether `item` is one to give out.
+  bool take_named(Item& item);
+  bool take_entry(Item& item);
+  bool take_signature(Item& item, std::string_view name);
+  bool take_file(Item& item) const;
+  void enter(const std::string& path);
+
+  WalkRules rules_;
+  LineReader names_;
+  bool several_names_;
+  PathSet seen_;  // under a root, the paths given out; otherwise the names, to pair them
+  std::vector<Folder> stack_;
+  std::uint64_t count_ = 0;
+};
+
+// Cuts a shard of a walk into chunks.
+class ItemFeed {
+ public:
+  ItemFeed(const PathList& paths, const WalkRules& rules, Shard shard, unsigned threads)
+      : walk_(paths, rules), shard_(shard), threads_(threads) {}
+
+  // Says whether more follow.
+  bool fill(std::vector<Item>& items);
+  // Of the items so far, in all shards.
+  [[nodiscard]] std::uint64_t count() const { return walk_.count(); }
+
+ private:
+  void look_ahead();
+
+  Walk walk_;
+  Shard shard_;
+  unsigned threads_;
+  std::deque<Item> ahead_;
+};
+
+// For a progress bar: a second walk, which adds up the shard.
+Progress::Measure measure_walk(const PathList& paths, WalkRules rules, Shard shard);
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,85 @@
+#include "cli/keys/generate.h"
+
+#include "cli/options/common.h"
+#include "formats/base64.h"
+
+namespace latcrypt::cli {
+
+std::vector<Option> with_keygen_options(std::vector<Option> own) {
+  for (const Option& shared : {option::algorithm, option::key_format, option::passphrase,
+                               option::passphrase_file, option::seed, option::force, option::json,
+                               option::quiet, option::device, option::threads}) {
+    own.push_back(shared);
+  }
+  return own;
+}
+
+KeyMaker::KeyMaker(const Arguments& arguments)
+    : algorithm_(arguments.has(option::algorithm) ? chosen_algorithm(arguments)
+                                                  : find_algorithm("ml-dsa-65")),
+      encoding_(formats::encoding_from_name(
+          arguments.choice(option::key_format, {"pem", "json", "der"}).value_or("pem"))),
+      force_(arguments.has(option::force)),
+      encrypts_(arguments.has(option::passphrase) || arguments.has(option::passphrase_file)),
+      source_(arguments.value(option::passphrase_file), inputs_) {
+  if (encrypts_ && encoding_ == formats::Encoding::json) {
+    throw arguments.usage_error("a JSON key cannot have a passphrase; use pem or der");
+  }
+  if (const auto hex = arguments.value(option::seed)) {
+    const auto seed = formats::from_hex(*hex);
+    if (!seed || seed->size() != algorithm_->seed_size) {
+      throw arguments.usage_error("--seed needs " + std::to_string(2 * algorithm_->seed_size) +
+                                  " hex digits for " + std::string(algorithm_->name));
+    }
+    seeded_ = SecretKey::from_seed(*algorithm_, *seed);
+  }
+}
+
+void KeyMaker::obtain_passphrase() {
+  if (encrypts_) {
+    passphrase_ = source_.to_protect();
+  }
+}
+
+OutputRules KeyMaker::rules(bool secret) const {
+  return {.inputs = &inputs_, .force = force_, .secret = secret, .synced = true};
+}
+
+void KeyMaker::check_names(const std::string& name) const {
+  for (const std::string& path : {name + ".key", name + ".pub"}) {
+    if (const auto info = examine(path); !info || info->type == FileType::regular) {
+      const OutputFile never_committed(path, rules(true));
+    }
+  }
+}
+
+KeyMaker::Pairs KeyMaker::generate(Engine& engine, std::size_t count) const {
+  if (seeded_) {
+    return {formats::copy_of<formats::Bytes>(seeded_->public_key().bytes()),
+            formats::copy_of<SecretBytes>(seeded_->bytes())};
+  }
+  Pairs pairs{formats::Bytes(count * algorithm_->public_key_size),
+              SecretBytes(count * algorithm_->secret_key_size)};
+  std::vector<Result> results(count);
+  engine.generate(*algorithm_, pairs.public_keys, pairs.secret_keys, results);
+  if (std::ranges::any_of(results, [](Result result) { return result.status != Status::ok; })) {
+    throw Failure("", "key generation failed");
+  }
+  return pairs;
+}
+
+formats::KeyView KeyMaker::view(const Pairs& pairs, std::size_t i) const {
+  return {{algorithm_},
+          Rows::fixed(pairs.public_keys, algorithm_->public_key_size)[i],
+          Rows::fixed(pairs.secret_keys, algorithm_->secret_key_size)[i]};
+}
+
+void KeyMaker::write(const formats::KeyView& key, const std::string& name) const {
+  OutputFile secret_file(name + ".key", rules(true));
+  OutputFile public_file(name + ".pub", rules(false));
+  secret_file.write(formats::write_key(key, encoding_, passphrase_));
+  public_file.write(formats::write_key(key.public_part(), encoding_));
+  OutputFile::commit_both(public_file, secret_file);
+}
+
+}  // namespace latcrypt::cli

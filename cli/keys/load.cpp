@@ -1,0 +1,49 @@
+#include "cli/keys/load.h"
+
+#include "cli/io/input.h"
+
+namespace latcrypt::cli {
+
+using formats::Content;
+
+SecretBytes read_small_file(const std::string& path, Inputs& inputs) {
+  File file = open_input(path);
+  inputs.add(file);
+  return read_all(file, formats::limits::small_file);
+}
+
+SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs) {
+  const std::string& path = arguments.required(option::key);
+  const SecretBytes file = read_small_file(path, inputs);
+  Passphrase passphrase(arguments.value(option::passphrase_file), inputs);
+  return parsing(path, [&] {
+    const auto container = formats::open_container(file, Content::secret_key);
+    if (formats::holds_key(container)) {
+      const auto key = formats::read_key(container, [&] { return passphrase.to_open(path); });
+      if (key.secret_key) {
+        return SigningKey{*key.secret_key, key.only_prehash};
+      }
+    }
+    throw Failure(path, "signing needs a secret key, found " + std::string(describe(container)),
+                  "use the secret key file that keygen wrote");
+  });
+}
+
+VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs) {
+  const SecretBytes file = read_small_file(path, inputs);
+  return parsing(path, [&] {
+    const auto container = formats::open_container(file, Content::public_key);
+    if (container.content == Content::public_key) {
+      const auto key = formats::read_key(container, {});
+      if (!key.secret_key) {
+        return VerifyingKey{key.public_key, key.only_prehash, formats::fingerprint(key.public_key)};
+      }
+    }
+    throw Failure(path, "verifying needs a public key, found " + std::string(describe(container)),
+                  formats::holds_key(container)
+                      ? "use the .pub file, or make one with 'latcrypt convert --public --to pem'"
+                      : "use the public key file that keygen wrote");
+  });
+}
+
+}  // namespace latcrypt::cli

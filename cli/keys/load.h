@@ -1,0 +1,31 @@
+// Loading the keys that a command names.
+#pragma once
+
+#include "cli/keys/passphrase.h"
+#include "formats/key_file.h"
+
+namespace latcrypt::cli {
+
+namespace option {
+inline constexpr Option key{"-k", "--key", "KEY", "the secret key"};
+inline constexpr Option public_key{"-p", "--public-key", "PUB", "a public key; may be repeated",
+                                   true};
+}  // namespace option
+
+struct SigningKey {
+  SecretKey key;
+  Prehash only_prehash;
+};
+
+struct VerifyingKey {
+  PublicKey key;
+  Prehash only_prehash;
+  formats::Fingerprint fingerprint;
+};
+
+// Each of these adds the files that it reads to `inputs`.
+SecretBytes read_small_file(const std::string& path, Inputs& inputs);
+SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs);
+VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs);
+
+}  // namespace latcrypt::cli

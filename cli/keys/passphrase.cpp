@@ -1,0 +1,89 @@
+#include "cli/keys/passphrase.h"
+
+#include <fcntl.h>
+#include <sodium.h>
+#include <termios.h>
+
+#include "cli/io/input.h"
+#include "formats/text.h"
+
+namespace latcrypt::cli {
+namespace {
+
+// Keeps the terminal from echoing while it lives.
+class HiddenTyping {
+ public:
+  explicit HiddenTyping(int terminal) : terminal_(terminal) {
+    tcgetattr(terminal_, &saved_);
+    on_signal_.emplace([this] { restore(); });
+    termios hidden = saved_;
+    hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL | ICANON;
+    const Uninterrupted uninterrupted;
+    tcsetattr(terminal_, TCSANOW, &hidden);
+  }
+  ~HiddenTyping() { restore(); }
+
+ private:
+  void restore() const { tcsetattr(terminal_, TCSANOW, &saved_); }
+
+  int terminal_;
+  termios saved_{};
+  std::optional<OnSignal> on_signal_;
+};
+
+SecretBytes ask(const std::string& prompt, std::string_view key_name) {
+  const int descriptor = open("/dev/tty", O_RDWR | O_CLOEXEC);
+  if (descriptor < 0) {
+    throw Failure(key_name, "a passphrase is needed, and there is no terminal to ask on",
+                  "give it with --passphrase-file FILE");
+  }
+  File terminal(descriptor, "/dev/tty");
+  const HiddenTyping hidden(descriptor);
+  terminal.write(prompt);
+  SecretBytes typed;
+  std::uint8_t byte = 0;
+  while (terminal.read_some({&byte, 1}) == 1 && byte != '\n') {
+    typed.push_back(byte);
+  }
+  return typed;
+}
+
+}  // namespace
+
+Passphrase::Passphrase(const std::optional<std::string>& file, Inputs& inputs) {
+  if (!file) {
+    return;
+  }
+  source_ = *file;
+  File input = open_input(*file);
+  inputs.add(input);
+  const SecretText text = formats::decode_text(read_all(input, formats::limits::small_file));
+  std::string_view line = std::string_view(text).substr(0, text.find('\n'));
+  line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+  value_ = formats::copy_of<SecretBytes>(formats::bytes_of(line));
+}
+
+ByteView Passphrase::to_open(std::string_view key_name) {
+  if (!value_) {
+    value_ = ask("Passphrase for " + formats::printable(key_name) + ": ", key_name);
+  }
+  return *value_;
+}
+
+ByteView Passphrase::to_protect() {
+  if (!value_) {
+    const SecretBytes first = ask("New passphrase: ", "");
+    const SecretBytes second = first.empty() ? first : ask("New passphrase, again: ", "");
+    if (first.size() != second.size() ||
+        (!first.empty() && sodium_memcmp(first.data(), second.data(), first.size()) != 0)) {
+      throw Failure("", "the two passphrases differ", "nothing was written; try again");
+    }
+    value_ = first;
+  }
+  if (value_->empty()) {
+    throw Failure(source_, "found an empty passphrase, wanted at least one character");
+  }
+  return *value_;
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,42 @@
+// A progress bar on standard error, for work that turns out to be long.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <thread>
+
+namespace latcrypt::cli {
+
+struct Amount {
+  std::uint64_t items = 0;
+  std::uint64_t bytes = 0;  // as a total, 0 if unknown
+};
+
+class Progress {
+ public:
+  using Measure = std::function<Amount(const std::stop_token&)>;
+
+  // Shows nothing unless standard error is a terminal. `measure` finds the total on a thread of its
+  // own, and only once the bar has appeared, so what it uses must outlive this object.
+  Progress(bool wanted, std::string noun, Measure measure);
+
+  void add_items(std::uint64_t count) { items_.fetch_add(count, std::memory_order_relaxed); }
+  void add_bytes(std::uint64_t count) { bytes_.fetch_add(count, std::memory_order_relaxed); }
+  // Erases the bar for good.
+  void stop() { painter_ = {}; }
+
+ private:
+  void paint(const std::stop_token& stop);
+  [[nodiscard]] std::string line(Amount total, double seconds) const;
+
+  std::string noun_;
+  Measure measure_;
+  std::atomic<std::uint64_t> items_ = 0;
+  std::atomic<std::uint64_t> bytes_ = 0;
+  std::jthread painter_;
+};
+
+}  // namespace latcrypt::cli
