@@ -6,7 +6,10 @@
 // In the order of --help.
 // clang-format off
 #define LATCRYPT_COMMANDS(ROW) \
-  ROW(algorithms)
+  ROW(algorithms)              \
+  ROW(kat)                     \
+  ROW(selftest)                \
+  ROW(bench)
 // clang-format on
 
 namespace latcrypt::cli {

@@ -14,8 +14,8 @@ namespace latcrypt::cli {
 using formats::found_wanted;
 using formats::quote;
 
-const Algorithm* chosen_algorithm(const Arguments& arguments) {
-  const auto name = arguments.value(option::algorithm);
+const Algorithm* chosen_algorithm(const Arguments& arguments, const Option& option) {
+  const auto name = arguments.value(option);
   const Algorithm* algorithm = name ? find_algorithm(*name) : nullptr;
   if (name && algorithm == nullptr) {
     throw Failure("", "unknown algorithm " + quote(*name), "'latcrypt algorithms' lists the names");

@@ -15,8 +15,9 @@ inline constexpr Option quiet{"-q", "--quiet", "", "print failures only"};
 inline constexpr Option force{"-f", "--force", "", "replace existing output files"};
 }  // namespace option
 
-// Null without --algorithm.
-const Algorithm* chosen_algorithm(const Arguments& arguments);
+// Null without the option.
+const Algorithm* chosen_algorithm(const Arguments& arguments,
+                                  const Option& option = option::algorithm);
 Device chosen_device(const Arguments& arguments);
 unsigned chosen_threads(const Arguments& arguments);
 // Both of those, with the engine's warnings sent to standard error.

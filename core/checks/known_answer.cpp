@@ -59,9 +59,9 @@ Bytes sign(Dispatcher& dispatcher, const SignCase& known) {
   for (const std::size_t draw : scheme_of(algorithm).signing_draws) {
     random_size += draw;
   }
-  require(known.random.size() == random_size ||
-              (known.random.empty() && algorithm.has_signing_modes),
-          "the randomness has the wrong length");
+  require(
+      known.random.size() == random_size || (known.random.empty() && algorithm.has_signing_modes),
+      "the randomness has the wrong length");
   const SecretKey key(algorithm, known.secret_key);
   const auto sign_with = [&](const Keys<SecretKey>& keys) {
     SignBatch batch{.keys = keys};
@@ -136,8 +136,8 @@ void run(Engine& engine, const RecordCase& known) {
   require(made.public_key == known.public_key, "the public key differs");
   require(made.expanded_key == known.expanded_key, "the secret key differs");
   require(made.signature == known.signature, "the signature differs");
-  run(engine, VerifyCase{known.algorithm, known.public_key, {.bytes = known.message},
-                         known.signature, true});
+  const Message message{.bytes = known.message};
+  run(engine, VerifyCase{known.algorithm, known.public_key, message, known.signature, true});
 }
 
 }  // namespace

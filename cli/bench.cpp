@@ -1,0 +1,155 @@
+// latcrypt bench
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+#include "cli/commands.h"
+#include "cli/io/console.h"
+#include "cli/options/common.h"
+#include "core/checks/measure.h"
+#include "formats/json.h"
+
+namespace latcrypt::cli {
+namespace {
+
+constexpr Option op_option{"", "--op", "keygen|sign|verify", "default: all"};
+constexpr Option keys_option{"", "--keys", "one|distinct", "default: both"};
+constexpr Option seconds_option{"", "--seconds", "S", "to spend on each rate; default: 0.5"};
+constexpr Option batch_option{"", "--batch", "N",
+                              "items in a batch; default: enough for the device"};
+
+constexpr std::size_t gpu_batch = 1 << 18;
+constexpr std::size_t cpu_batch_per_thread = 1 << 10;
+
+struct Kind {
+  std::string_view name;
+  Op op;
+  std::string_view keys;
+};
+
+constexpr std::array<Kind, 5> kinds{{{"keygen", Op::generate, "distinct"},
+                                     {"sign", Op::sign, "one"},
+                                     {"sign", Op::sign, "distinct"},
+                                     {"verify", Op::verify, "one"},
+                                     {"verify", Op::verify, "distinct"}}};
+
+std::vector<Kind> chosen_kinds(const Arguments& arguments) {
+  const auto op = arguments.choice(op_option, {"keygen", "sign", "verify"});
+  const auto keys = arguments.choice(keys_option, {"one", "distinct"});
+  std::vector<Kind> chosen;
+  for (const Kind& kind : kinds) {
+    // Key generation has only distinct keys.
+    if ((!op || *op == kind.name) && (!keys || *keys == kind.keys || kind.op == Op::generate)) {
+      chosen.push_back(kind);
+    }
+  }
+  return chosen;
+}
+
+double chosen_seconds(const Arguments& arguments) {
+  const std::string text = arguments.value(seconds_option).value_or("0.5");
+  double seconds = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds) ||
+      seconds <= 0 || seconds > 3600) {
+    throw arguments.bad_value(seconds_option, "a number above 0 and at most 3600");
+  }
+  return seconds;
+}
+
+// Under `auto`, each device is measured by itself.
+std::vector<Engine> open_engines(const Arguments& arguments) {
+  const EngineOptions options = engine_options(arguments);
+  std::vector<Engine> engines;
+  if (options.device != Device::gpu) {
+    engines.emplace_back(EngineOptions{Device::cpu, options.threads});
+  }
+  try {
+    if (options.device != Device::cpu) {
+      engines.emplace_back(EngineOptions{Device::gpu, options.threads});
+    }
+  } catch (const DeviceError&) {
+    if (options.device == Device::gpu) {
+      throw;
+    }
+  }
+  return engines;
+}
+
+template <class Count, class Rate>
+std::string text_row(std::string_view algorithm, const Kind& kind, std::string_view device,
+                     Count threads, Count batch, Rate rate, Rate latency,
+                     std::string_view resident) {
+  std::ostringstream row;
+  row << std::fixed << std::left << std::setw(14) << algorithm << std::setw(8) << kind.name
+      << std::setw(10) << kind.keys << std::setw(6) << device << std::right << std::setw(8)
+      << threads << std::setw(9) << batch << std::setprecision(0) << std::setw(11) << rate
+      << std::setprecision(1) << std::setw(12) << latency;
+  if (!resident.empty()) {
+    row << std::setw(16) << resident;
+  }
+  return row.str() + "\n";
+}
+
+void report(bool json, const Engine& engine, const Kind& kind, const checks::Benchmark& benchmark,
+            const checks::Measurement& result) {
+  const auto& resident = result.resident_ops_per_s;
+  formats::JsonLine line;
+  line.string("algorithm", benchmark.algorithm->name).string("op", kind.name);
+  line.string("device", engine.devices_used()).integer("threads", engine.threads());
+  line.string("keys", kind.keys).integer("batch", benchmark.batch);
+  line.number("ops_per_s", result.ops_per_s).number("latency_us", result.latency_us);
+  if (resident) {
+    line.number("resident_ops_per_s", *resident);
+  }
+  print(json ? line.line()
+             : text_row<std::size_t>(benchmark.algorithm->name, kind, engine.devices_used(),
+                                     engine.threads(), benchmark.batch, result.ops_per_s,
+                                     result.latency_us,
+                                     resident ? std::to_string(std::llround(*resident)) : ""));
+  flush_output();
+}
+
+Outcome run(const Arguments& arguments) {
+  const Algorithm* only = chosen_algorithm(arguments);
+  const std::vector<Kind> wanted = chosen_kinds(arguments);
+  const double seconds = chosen_seconds(arguments);
+  const auto batch = arguments.integer(batch_option, 1, 1 << 24);
+  const bool json = arguments.has(option::json);
+  std::vector<Engine> engines = open_engines(arguments);
+  if (!json) {
+    print(text_row<std::string_view, std::string_view>(
+        "algorithm", {"op", Op::generate, "keys"}, "device", "threads", "batch", "ops/s",
+        "latency us", engines.back().devices_used() == "gpu" ? "resident ops/s" : ""));
+  }
+  for (const Algorithm* algorithm : algorithms()) {
+    if (only != nullptr && algorithm != only) {
+      continue;
+    }
+    for (const Kind& kind : wanted) {
+      for (Engine& engine : engines) {
+        const std::size_t enough =
+            engine.devices_used() == "gpu" ? gpu_batch : cpu_batch_per_thread * engine.threads();
+        const checks::Benchmark benchmark{algorithm, kind.op, kind.keys == "distinct",
+                                          batch.value_or(enough), seconds};
+        report(json, engine, kind, benchmark, checks::measure(engine, benchmark));
+      }
+    }
+  }
+  return Outcome::ok;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "Measure whole operations, from host memory to host memory",
+          "",
+          {option::algorithm, op_option, keys_option, seconds_option, batch_option, option::device,
+           option::threads, option::json},
+          run};
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,158 @@
+// latcrypt kat
+#include "formats/kat.h"
+
+#include "cli/commands.h"
+#include "cli/io/console.h"
+#include "cli/io/input.h"
+#include "cli/io/output.h"
+#include "cli/options/common.h"
+#include "formats/junit.h"
+#include "formats/text.h"
+
+namespace latcrypt::cli {
+namespace {
+
+using formats::Json;
+using formats::KatEntry;
+using formats::TestResult;
+using formats::TestSuite;
+using Verdict = TestResult::Verdict;
+
+constexpr Option expected{"", "--expected", "FILE", "the expected results of an ACVP prompt"};
+constexpr Option junit{"", "--junit", "FILE", "also write the results as JUnit XML"};
+constexpr Option generate{"", "--generate", "ALG", "print NIST's .rsp file for an algorithm"};
+constexpr Option count{"", "--count", "N", "records to generate; default: 100"};
+
+SecretText read_text(const std::string& path, Inputs& inputs) {
+  File file = open_input(path);
+  inputs.add(file);
+  const SecretBytes bytes = read_all(file);
+  const std::string_view start = formats::text_of(bytes);
+  if (start.starts_with("\xfd\x37zXZ") || start.starts_with("\x1f\x8b")) {
+    throw Failure(path, "found compressed data, wanted text",
+                  "pipe it in: xzcat FILE | latcrypt kat -");
+  }
+  return formats::decode_text(bytes);
+}
+
+std::vector<KatEntry> read_entries(const Arguments& arguments, const std::string& path,
+                                   Inputs& inputs) {
+  const SecretText text = read_text(path, inputs);
+  const std::string_view content = formats::trim(text);
+  const Algorithm* algorithm = chosen_algorithm(arguments);
+  const auto answers_path = arguments.value(expected);
+  if (!answers_path && !content.starts_with('{') && !content.starts_with('[')) {
+    return parsing(path, [&] { return formats::read_rsp(text, algorithm); });
+  }
+  std::optional<Json> answers;
+  if (answers_path) {
+    answers = parsing(*answers_path, [&] { return Json::parse(read_text(*answers_path, inputs)); });
+  }
+  return parsing(path, [&] {
+    return formats::read_acvp(Json::parse(text), answers ? &*answers : nullptr, algorithm);
+  });
+}
+
+TestResult run_entry(Engine& engine, const KatEntry& entry) {
+  if (!entry.known) {
+    return {entry.name, Verdict::skipped, entry.why_skipped};
+  }
+  const std::string wrong = checks::check(engine, *entry.known);
+  return {entry.name, wrong.empty() ? Verdict::passed : Verdict::failed, wrong};
+}
+
+void report(const Arguments& arguments, std::size_t index, const std::string& path,
+            const TestResult& result) {
+  const bool passed = result.verdict == Verdict::passed;
+  const bool skipped = result.verdict == Verdict::skipped;
+  if (arguments.has(option::json) && !(passed && arguments.has(option::quiet))) {
+    formats::JsonLine line;
+    line.integer("index", index).file_name("path", path).string("case", result.name);
+    line.string("status", passed ? "ok" : (skipped ? "skipped" : "invalid"));
+    print((passed ? line : line.string("reason", result.reason)).line());
+  } else if (!passed) {
+    print(formats::printable(path) + ": " + result.name + (skipped ? ": SKIPPED (" : ": FAILED (") +
+          result.reason + ")\n");
+  }
+}
+
+Outcome run_files(const Arguments& arguments, Engine& engine) {
+  Inputs inputs;
+  std::vector<TestSuite> suites;
+  std::size_t index = 0;
+  Outcome outcome = Outcome::ok;
+  for (const std::string& path : arguments.operands()) {
+    TestSuite& suite = suites.emplace_back(TestSuite{path, {}});
+    try {
+      const std::vector<KatEntry> entries = read_entries(arguments, path, inputs);
+      if (entries.empty()) {
+        throw Failure(path, "found no cases, wanted at least one");
+      }
+      for (const KatEntry& entry : entries) {
+        report(arguments, index++, path, suite.results.emplace_back(run_entry(engine, entry)));
+      }
+    } catch (const Failure& failure) {
+      print_error(failure.what(), failure.hint());
+      suite.results.push_back({"the file", Verdict::failed, failure.reason()});
+      outcome = Outcome::error;
+    }
+  }
+
+  const auto total = [&](Verdict verdict) {
+    std::size_t sum = 0;
+    for (const TestSuite& suite : suites) {
+      sum += suite.count(verdict);
+    }
+    return sum;
+  };
+  const std::string summary = std::to_string(total(Verdict::passed)) + " passed, " +
+                              std::to_string(total(Verdict::failed)) + " failed, " +
+                              std::to_string(total(Verdict::skipped)) + " skipped";
+  arguments.has(option::json) ? note(summary) : print(summary + "\n");
+  if (const auto path = arguments.value(junit)) {
+    flush_output();
+    OutputFile file(*path, {.inputs = &inputs, .force = arguments.has(option::force)});
+    file.write(formats::write_junit(suites));
+    file.commit();
+  }
+  return std::max(outcome, total(Verdict::passed) == index ? Outcome::ok : Outcome::invalid);
+}
+
+Outcome run_generator(const Arguments& arguments, Engine& engine) {
+  formats::RspGenerator generator(engine, *chosen_algorithm(arguments, generate));
+  const std::uint64_t records = arguments.integer(count, 1, 10000).value_or(100);
+  print(generator.heading());
+  for (std::uint64_t i = 0; i < records; ++i) {
+    print(generator.next_record());
+  }
+  return Outcome::ok;
+}
+
+Outcome run(const Arguments& arguments) {
+  arguments.refuse_without(count, generate);
+  for (const Option& other : {expected, junit, option::algorithm, option::json}) {
+    arguments.refuse_together(generate, other);
+  }
+  const std::size_t files = arguments.operands().size();
+  if (arguments.has(generate) == (files != 0)) {
+    throw arguments.usage_error("kat takes either FILE... or --generate ALG");
+  }
+  if (arguments.has(expected) && files != 1) {
+    throw arguments.usage_error("--expected goes with exactly one FILE");
+  }
+  Engine engine(engine_options(arguments));
+  return files != 0 ? run_files(arguments, engine) : run_generator(arguments, engine);
+}
+
+}  // namespace
+
+Command kat_command() {
+  return {"kat",
+          "Run files of known answers, or generate one",
+          "[FILE...]",
+          {expected, option::algorithm, junit, generate, count, option::device, option::threads,
+           option::json, option::quiet, option::force},
+          run};
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,46 @@
+// Files of known answers.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/checks/known_answer.h"
+#include "formats/json.h"
+
+namespace latcrypt::formats {
+
+struct KatEntry {
+  std::string name;  // "tgId 3 tcId 41", "count 7"
+  std::optional<checks::KnownAnswer> known;
+  std::string why_skipped;  // if there is no `known`
+};
+
+// A vector set of NIST's ACVP: a prompt with its expected results, or an internal projection.
+// `algorithm`, if not null, stands in where the file names none.
+std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
+                                const Algorithm* algorithm);
+
+// The output of NIST's PQCgenKAT. `algorithm`, if not null, overrides the file's heading.
+std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm);
+
+// Writes that output: the heading, then each record with a blank line after it.
+class RspGenerator {
+ public:
+  RspGenerator(Engine& engine, const Algorithm& algorithm);
+
+  [[nodiscard]] std::string heading() const;
+  std::string next_record();
+
+  // Whether the first record has the SHA-256 that other implementations publish for it.
+  static bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm);
+
+ private:
+  Engine& engine_;
+  const Algorithm& algorithm_;
+  checks::Drbg drbg_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace latcrypt::formats

@@ -1,0 +1,180 @@
+// The .rsp files of NIST's PQCgenKAT: a heading, then records of "field = value" lines.
+#include <sodium.h>
+
+#include <array>
+#include <map>
+#include <numeric>
+
+#include "formats/base64.h"
+#include "formats/error.h"
+#include "formats/kat.h"
+#include "formats/text.h"
+
+namespace latcrypt::formats {
+namespace {
+
+// `sm`, the signed message, of most schemes.
+Bytes signature_then_message(ByteView signature, ByteView message) {
+  auto sm = copy_of<Bytes>(signature);
+  append(sm, message);
+  return sm;
+}
+
+Bytes signature_before(ByteView sm, std::size_t message_size) {
+  return copy_of<Bytes>(sm.first(sm.size() - message_size));
+}
+
+struct RspLayout {
+  std::string_view heading;
+  Bytes (*join)(ByteView signature, ByteView message);
+  // Undoes `join`, if `sm` came from it. `sm` is at least as long as the message.
+  Bytes (*split)(ByteView sm, std::size_t message_size);
+  std::string_view first_record_sha256;  // as liboqs and PQClean publish it
+};
+
+constexpr std::array<RspLayout, 3> layouts{{
+    {"ML-DSA-44", signature_then_message, signature_before,
+     "9a196e7fb32fbc93757dc2d8dc1924460eab66303c0c08aeb8b798fb8d8f8cf3"},
+    {"ML-DSA-65", signature_then_message, signature_before,
+     "7cb96242eac9907a55b5c84c202f0ebd552419c50b2e986dc2e28f07ecebf072"},
+    {"ML-DSA-87", signature_then_message, signature_before,
+     "4537905d2aabcf302fab2f242baed293459ecda7c230e6a67063b02c7e2840ed"},
+}};
+
+const RspLayout& layout_of(const Algorithm& algorithm) {
+  for (const RspLayout& layout : layouts) {
+    if (find_algorithm(layout.heading) == &algorithm) {
+      return layout;
+    }
+  }
+  throw FormatError(std::string(algorithm.name) + " has no .rsp files");
+}
+
+class Record {
+ public:
+  void add(std::string_view field, std::string_view value) {
+    if (!fields_.emplace(field, value).second) {
+      throw mismatch("the field " + quote(field) + " twice", "it once in a record");
+    }
+  }
+
+  [[nodiscard]] std::string name() const { return "count " + printable(at("count")); }
+
+  [[nodiscard]] checks::RecordCase known_answer(const Algorithm& algorithm) const {
+    const RspLayout& layout = layout_of(algorithm);
+    const Bytes message = hex("msg");
+    const Bytes sm = hex("sm");
+    Bytes signature;
+    // A record whose parts disagree gets no signature, and so fails.
+    if (at("mlen") == std::to_string(message.size()) && at("smlen") == std::to_string(sm.size()) &&
+        sm.size() >= message.size()) {
+      signature = layout.split(sm, message.size());
+    }
+    if (!signature.empty() && layout.join(signature, message) != sm) {
+      signature.clear();
+    }
+    return {&algorithm, hex("seed"), message, hex("pk"), hex("sk"), signature};
+  }
+
+ private:
+  [[nodiscard]] std::string_view at(std::string_view field) const {
+    const auto found = fields_.find(field);
+    if (found == fields_.end()) {
+      throw mismatch("no field " + quote(field), "a whole record");
+    }
+    return found->second;
+  }
+
+  [[nodiscard]] Bytes hex(std::string_view field) const {
+    const auto bytes = from_hex(at(field));
+    if (!bytes) {
+      throw mismatch("other text in " + quote(field), "pairs of hex digits");
+    }
+    return copy_of<Bytes>(*bytes);
+  }
+
+  std::map<std::string_view, std::string_view> fields_;
+};
+
+std::string hex_field(std::string_view name, ByteView bytes) {
+  std::string hex = to_hex(bytes);
+  for (char& digit : hex) {
+    digit = digit >= 'a' ? static_cast<char>(digit - 'a' + 'A') : digit;
+  }
+  return std::string(name) + " = " + hex + "\n";
+}
+
+std::string number_field(std::string_view name, std::size_t value) {
+  return std::string(name) + " = " + std::to_string(value) + "\n";
+}
+
+checks::Drbg first_generator() {
+  std::array<std::uint8_t, checks::Drbg::seed_size> seed{};
+  std::iota(seed.begin(), seed.end(), 0);
+  return checks::Drbg(seed);
+}
+
+}  // namespace
+
+std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm) {
+  std::vector<Record> records;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    const std::string_view line = trim(text.substr(0, end));
+    text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
+    if (line.starts_with('#') && algorithm == nullptr) {
+      algorithm = find_algorithm(trim(line.substr(1)));
+    }
+    if (line.empty() || line.starts_with('#')) {
+      continue;
+    }
+    const std::size_t equals = line.find('=');
+    const std::string_view field = trim(line.substr(0, equals));
+    if (equals == std::string_view::npos || (records.empty() && field != "count")) {
+      throw mismatch("other text on line " + std::to_string(number),
+                     "ACVP JSON, or the \"field = value\" lines of an .rsp file");
+    }
+    (field == "count" ? records.emplace_back() : records.back())
+        .add(field, trim(line.substr(equals + 1)));
+  }
+  if (algorithm == nullptr && !records.empty()) {
+    throw mismatch("no heading that names a supported algorithm", "one such as \"# ML-DSA-65\"",
+                   "-a ALG names the algorithm");
+  }
+  std::vector<KatEntry> entries;
+  for (const Record& record : records) {
+    try {
+      entries.push_back({record.name(), record.known_answer(*algorithm), {}});
+    } catch (const FormatError& error) {
+      throw FormatError(record.name() + ": " + error.what());
+    }
+  }
+  return entries;
+}
+
+RspGenerator::RspGenerator(Engine& engine, const Algorithm& algorithm)
+    : engine_(engine), algorithm_(algorithm), drbg_(first_generator()) {}
+
+std::string RspGenerator::heading() const {
+  return std::string("# ").append(layout_of(algorithm_).heading).append("\n\n");
+}
+
+std::string RspGenerator::next_record() {
+  checks::RecordCase record{&algorithm_, drbg_.draw(checks::Drbg::seed_size),
+                            drbg_.draw(33 * (count_ + 1))};
+  checks::complete(engine_, record);
+  const Bytes sm = layout_of(algorithm_).join(record.signature, record.message);
+  return number_field("count", count_++) + hex_field("seed", record.seed) +
+         number_field("mlen", record.message.size()) + hex_field("msg", record.message) +
+         hex_field("pk", record.public_key) + hex_field("sk", record.expanded_key) +
+         number_field("smlen", sm.size()) + hex_field("sm", sm) + "\n";
+}
+
+bool RspGenerator::reproduces_published_digest(Engine& engine, const Algorithm& algorithm) {
+  const std::string record = RspGenerator(engine, algorithm).next_record();
+  std::array<std::uint8_t, crypto_hash_sha256_BYTES> digest{};
+  crypto_hash_sha256(digest.data(), bytes_of(record).data(), record.size() - 1);  // no blank line
+  return to_hex(digest) == layout_of(algorithm).first_record_sha256;
+}
+
+}  // namespace latcrypt::formats

@@ -1,0 +1,208 @@
+// The GPU's code and the engine's handling of it, on the simulated warp and the fake device.
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "core/checks/seeded.h"
+#include "tests/core/fixtures.h"
+#include "tests/sim/fake_gpu.h"
+
+namespace latcrypt::test {
+namespace {
+
+using checks::run_seeded;
+using detail::Dispatcher;
+using sim::FakeGpu;
+
+void expect_the_cpus_bytes(Dispatcher& dispatcher, const Algorithm& algorithm, std::size_t count) {
+  Dispatcher cpu({Device::cpu, 2});
+  EXPECT_TRUE(run_seeded(dispatcher, algorithm, count, 7) == run_seeded(cpu, algorithm, count, 7))
+      << algorithm.name << ", " << count << " items";
+}
+
+// One signing request, and what the CPU makes of it.
+struct Job {
+  explicit Job(std::size_t count, std::size_t key_count = 1)
+      : messages(seeded_bytes(32 * count, 1)), made(ml_dsa_44(), count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      index.push_back(static_cast<std::uint32_t>(i % key_count));
+    }
+    for (std::size_t i = 0; i < key_count; ++i) {
+      keys.push_back(seeded_key(i));
+    }
+    Dispatcher cpu({Device::cpu, 1});
+    run(cpu);
+    expected = made.rows;
+  }
+
+  void run(Dispatcher& dispatcher) {
+    std::ranges::fill(made.rows, 0xee);
+    detail::Request request = detail::sign_request(
+        ml_dsa_44(), {{keys, index}, Rows::fixed(messages, 32)}, made.rows, made.results);
+    request.set_batch_seed(ByteView(seed).first<batch_seed_size>());
+    dispatcher.run(request);
+  }
+
+  [[nodiscard]] bool all(Status status) const {
+    return statuses(made.results) == std::vector(made.results.size(), status);
+  }
+
+  Bytes seed = seeded_bytes(batch_seed_size, 9);
+  std::vector<SecretKey> keys;
+  std::vector<std::uint32_t> index;
+  Bytes messages;
+  Signed made;
+  Bytes expected;
+};
+
+void wait_until_ready(Dispatcher& dispatcher) {
+  dispatcher.gpu().start_in_background();
+  while (dispatcher.gpu().ready() == nullptr) {
+    std::this_thread::yield();
+  }
+}
+
+class SimulatedKernels : public testing::TestWithParam<sim::Order> {};
+
+TEST_P(SimulatedKernels, GiveTheBytesOfTheCpu) {
+  FakeGpu gpu(GetParam());
+  Dispatcher dispatcher({Device::gpu, 2}, gpu.tuning());
+  for (const Algorithm* algorithm : algorithms()) {
+    expect_the_cpus_bytes(dispatcher, *algorithm, 1);
+    expect_the_cpus_bytes(dispatcher, *algorithm, 6);
+  }
+  for (const std::size_t count : {31U, 32U, 33U}) {
+    expect_the_cpus_bytes(dispatcher, ml_dsa_44(), count);
+  }
+  EXPECT_GT(gpu.tasks(), 0U);
+}
+
+INSTANTIATE_TEST_SUITE_P(BothOrders, SimulatedKernels,
+                         testing::Values(sim::Order::ascending, sim::Order::descending));
+
+TEST(FakeDevice, ChunksThatFinishOutOfOrderLandInOrder) {
+  FakeGpu gpu;
+  Dispatcher dispatcher({Device::gpu, 12}, gpu.tuning());
+  for (const std::uint32_t count :
+       {0U, 1U, FakeGpu::chunk - 1, FakeGpu::chunk, FakeGpu::chunk + 1, 20 * FakeGpu::chunk + 3}) {
+    expect_the_cpus_bytes(dispatcher, ml_dsa_44(), count);
+  }
+  EXPECT_EQ(dispatcher.devices_used(), "gpu");
+}
+
+TEST(FakeDevice, AChunkWithManyKeysExpandsThemItself) {
+  FakeGpu gpu;
+  Dispatcher dispatcher({Device::gpu, 2}, gpu.tuning());
+  Job job(2 * FakeGpu::chunk + 5, detail::most_uploaded_keys + 3);
+  job.run(dispatcher);
+  EXPECT_EQ(job.made.rows, job.expected);
+}
+
+TEST(FakeDevice, MemoryDoesNotGrowWithTheBatch) {
+  FakeGpu gpu;
+  Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+  Job(FakeGpu::chunk).run(dispatcher);
+  const std::size_t after_one_chunk = gpu.pinned_bytes();
+  Job(20 * FakeGpu::chunk).run(dispatcher);
+  EXPECT_EQ(gpu.pinned_bytes(), after_one_chunk);
+}
+
+TEST(FakeDevice, PinnedColumnsAreNotStaged) {
+  FakeGpu gpu;
+  Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+  const Job job(FakeGpu::chunk);
+  const std::size_t size = job.expected.size();
+  const auto pinned = dispatcher.allocate(size);
+  std::ranges::copy(job.expected, pinned.get());
+  std::vector<Result> results(FakeGpu::chunk);
+  dispatcher.run(
+      detail::verify_request(ml_dsa_44(),
+                             {{.table = {&job.keys[0].public_key(), 1}},
+                              Rows::fixed(job.messages, 32),
+                              Rows::fixed({pinned.get(), size}, ml_dsa_44().signature_size)},
+                             results));
+  EXPECT_EQ(statuses(results), std::vector(FakeGpu::chunk, Status::ok));
+  EXPECT_LT(gpu.pinned_bytes(), 2 * size);
+}
+
+TEST(FakeDevice, KeepsNoSecret) {
+  FakeGpu gpu;
+  Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+  Job job(3);
+  job.run(dispatcher);
+  EXPECT_TRUE(gpu.holds(job.made[0])) << "the search works: a signature is no secret";
+  EXPECT_FALSE(gpu.holds(job.seed));
+  EXPECT_FALSE(gpu.holds(job.keys[0].expanded().subspan(32, 32)));
+
+  Bytes public_key(ml_dsa_44().public_key_size);
+  Bytes secret_key(ml_dsa_44().secret_key_size);
+  Result result;
+  detail::Request request =
+      detail::generate_request(ml_dsa_44(), public_key, secret_key, {&result, 1});
+  request.set_batch_seed(ByteView(job.seed).first<batch_seed_size>());
+  dispatcher.run(request);
+  EXPECT_FALSE(gpu.holds(secret_key));
+}
+
+std::size_t calls_for(Job& job) {
+  FakeGpu gpu;
+  Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+  job.run(dispatcher);
+  return gpu.calls();
+}
+
+TEST(FakeDevice, UnderGpuAFaultAtAnyCallFailsTheWholeBatch) {
+  Job job(2 * FakeGpu::chunk + 1);
+  const std::size_t calls = calls_for(job);
+  for (std::size_t call = 0; call < calls; ++call) {
+    FakeGpu gpu;
+    gpu.fail_at(call, false);
+    Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+    EXPECT_THROW(job.run(dispatcher), DeviceError) << call;
+    EXPECT_TRUE(job.all(Status::failed) && all_zero(job.made.rows)) << call;
+    EXPECT_FALSE(gpu.holds(job.seed)) << call;
+  }
+}
+
+TEST(FakeDevice, UnderAutoAFaultAtAnyCallCostsOneWarning) {
+  Job job(2 * FakeGpu::chunk + 1);
+  const std::size_t calls = calls_for(job);
+  for (std::size_t trial = 0; trial < 2 * calls; ++trial) {
+    FakeGpu gpu;
+    gpu.fail_at(trial / 2, trial % 2 == 0);
+    std::atomic<int> warnings = 0;
+    Dispatcher dispatcher({Device::automatic, 3, [&](const std::string&) { ++warnings; }},
+                          gpu.tuning());
+    wait_until_ready(dispatcher);
+    job.run(dispatcher);
+    EXPECT_TRUE(job.all(Status::ok) && job.made.rows == job.expected) << trial;
+    EXPECT_EQ(warnings, 1) << trial;
+  }
+}
+
+TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
+  std::atomic<int> starts = 0;
+  detail::Tuning tuning;
+  tuning.seconds_worth_a_gpu = 0.005;
+  tuning.open = [&]() -> std::unique_ptr<Gpu> {
+    ++starts;
+    throw DeviceError("no usable GPU");
+  };
+  const auto warn = [](const std::string& warning) { ADD_FAILURE() << warning; };
+  Job job(100);
+  for (const int calls : {1, 4}) {
+    {
+      Dispatcher dispatcher({Device::automatic, 1, warn}, tuning);
+      for (int call = 0; call < calls; ++call) {
+        job.run(dispatcher);
+      }
+      EXPECT_EQ(job.made.rows, job.expected);
+      EXPECT_EQ(dispatcher.devices_used(), "cpu");
+    }
+    EXPECT_EQ(starts, calls == 1 ? 0 : 1);
+  }
+  EXPECT_THROW(Dispatcher({Device::gpu}, tuning), DeviceError);
+}
+
+}  // namespace
+}  // namespace latcrypt::test

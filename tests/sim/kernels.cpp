@@ -1,0 +1,17 @@
+#include <stdexcept>
+
+#include "core/schemes/mldsa/run.h"
+#include "cuda/warp/ring23.h"
+#include "tests/sim/warp.h"
+
+namespace latcrypt::sim {
+
+void run_kernels(Exec& x, const Scheme& scheme, const Task& task) {
+  if (scheme.family == "ml-dsa") {
+    mldsa::run(x, scheme.set, task);
+  } else {
+    throw std::logic_error("the simulated GPU lacks this family");
+  }
+}
+
+}  // namespace latcrypt::sim

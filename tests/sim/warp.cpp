@@ -1,0 +1,104 @@
+#include "tests/sim/warp.h"
+
+#include <ucontext.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <stdexcept>
+#include <vector>
+
+namespace latcrypt {
+namespace {
+
+constexpr int lanes = warp::Team::size;
+constexpr std::size_t stack_size = 64 << 10;
+
+enum class Stop : std::uint8_t { barrier, vote, shuffle, end };
+
+struct Fiber {
+  ucontext_t context{};
+  std::vector<char> stack = std::vector<char>(stack_size);
+  Stop stop = Stop::end;
+  std::int32_t offered = 0;
+};
+
+struct Simulation {
+  ucontext_t scheduler{};
+  std::array<Fiber, lanes> fibers;
+  std::array<std::int32_t, lanes> published{};  // what each lane offered at the last collective
+  warp::Exchange exchange{};
+  const std::function<void(warp::Team)>* body = nullptr;
+  int lane = 0;
+};
+
+thread_local Simulation simulation;
+
+void stop_at(Stop stop, std::int32_t offered = 0) {
+  Fiber& fiber = simulation.fibers.at(static_cast<std::size_t>(simulation.lane));
+  fiber.stop = stop;
+  fiber.offered = offered;
+  swapcontext(&fiber.context, &simulation.scheduler);
+}
+
+void start_lane() {
+  (*simulation.body)(warp::Team{simulation.lane, &simulation.exchange});
+  stop_at(Stop::end);
+}
+
+[[gnu::noinline]] void reset(Fiber& fiber) {
+  getcontext(&fiber.context);
+  fiber.context.uc_stack = {fiber.stack.data(), 0, fiber.stack.size()};
+  makecontext(&fiber.context, start_lane, 0);
+}
+
+}  // namespace
+
+void sim::run_warp(Order order, const std::function<void(warp::Team)>& body) {
+  simulation.body = &body;
+  std::memset(&simulation.exchange, 0x5a, sizeof simulation.exchange);
+  std::ranges::for_each(simulation.fibers, reset);
+  do {
+    for (std::size_t i = 0; i < lanes; ++i) {
+      const std::size_t lane = order == Order::ascending ? i : lanes - 1 - i;
+      simulation.lane = static_cast<int>(lane);
+      swapcontext(&simulation.scheduler, &simulation.fibers.at(lane).context);
+    }
+    for (std::size_t i = 0; i < lanes; ++i) {
+      if (simulation.fibers.at(i).stop != simulation.fibers[0].stop) {
+        throw std::logic_error("the lanes of a warp have diverged");
+      }
+      simulation.published.at(i) = simulation.fibers.at(i).offered;
+    }
+  } while (simulation.fibers[0].stop != Stop::end);
+}
+
+namespace warp {
+
+void barrier() { stop_at(Stop::barrier); }
+
+bool vote_any(bool predicate) {
+  stop_at(Stop::vote, predicate ? 1 : 0);
+  return std::ranges::count(simulation.published, 1) != 0;
+}
+
+std::int32_t shuffle_xor(std::int32_t value, int mask) {
+  stop_at(Stop::shuffle, value);
+  return simulation.published.at(static_cast<std::size_t>(simulation.lane ^ mask));
+}
+
+std::uint32_t atomic_increment(std::uint32_t* counter) { return (*counter)++; }
+
+std::uint32_t funnel_shift(std::uint32_t low, std::uint32_t high, int shift) {
+  return static_cast<std::uint32_t>((std::uint64_t{high} << 32 | low) >> shift);
+}
+
+Quad load_constant(const std::int32_t* from) {
+  if (reinterpret_cast<std::uintptr_t>(from) % sizeof(Quad) != 0) {
+    std::abort();  // as the device would
+  }
+  return {{from[0], from[1], from[2], from[3]}};
+}
+
+}  // namespace warp
+}  // namespace latcrypt
