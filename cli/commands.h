@@ -14,7 +14,10 @@
   ROW(batch_verify) \
   ROW(inspect) \
   ROW(convert) \
-  ROW(algorithms)
+  ROW(algorithms)              \
+  ROW(kat)                     \
+  ROW(selftest)                \
+  ROW(bench)
 // clang-format on
 
 namespace latcrypt::cli {

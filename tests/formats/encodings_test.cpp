@@ -1,0 +1,84 @@
+// Base64, text, DER, PEM and JSON.
+#include <gtest/gtest.h>
+
+#include "formats/base64.h"
+#include "formats/der.h"
+#include "formats/error.h"
+#include "formats/json.h"
+#include "formats/pem.h"
+#include "formats/text.h"
+
+namespace latcrypt::formats {
+namespace {
+
+SecretBytes unhex(std::string_view text) { return from_hex(text).value_or(SecretBytes()); }
+
+TEST(Base64, TablesAgreeWithLibsodium) {
+  Bytes bytes;
+  for (int size = 0; size < 300; ++size) {
+    std::string text;
+    append_base64_vartime(text, bytes);
+    EXPECT_EQ(text, std::string_view(to_base64(bytes)));
+    Bytes back;
+    EXPECT_TRUE(decode_base64_vartime(text, back));
+    EXPECT_EQ(back, bytes);
+    bytes.push_back(static_cast<std::uint8_t>(size * 167));
+  }
+}
+
+TEST(Base64, RefusesOtherSpellings) {
+  for (const char* text : {"Zg", "Zh==", "Zm9=", "Z===", "====", "Zg==Zg==", "Zm 9", "Zm9\xff"}) {
+    Bytes bytes;
+    EXPECT_FALSE(decode_base64_vartime(text, bytes) || from_base64(text).has_value()) << text;
+  }
+}
+
+TEST(Text, DecodesUtf16AndEscapesNames) {
+  EXPECT_EQ(decode_text(unhex("fffe4100e9003dd800de")), "A\xc3\xa9\xf0\x9f\x98\x80");
+  EXPECT_EQ(printable("a\n\x1b\\\xc3\xa9\xff\xc2\x9b"), "a\\n\\x1b\\\\\xc3\xa9\\xff\\xc2\\x9b");
+  for (const char* text : {"\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\x80"}) {
+    EXPECT_FALSE(is_utf8(text));
+  }
+}
+
+TEST(Der, WritesAndReadsBack) {
+  const std::string uuid = "2.25.217025885222285632227076654180707404216.1.3";
+  der::Writer out;
+  out.integer(128);
+  out.oid("2.16.840.1.101.3.4.3.18");
+  out.oid(uuid);
+  const SecretBytes bytes = out.take();
+  EXPECT_TRUE(to_hex(bytes).starts_with("020200800609608648016503040312"));
+  der::Reader in(bytes);
+  EXPECT_EQ(in.integer(), 128U);
+  EXPECT_EQ(in.oid(), "2.16.840.1.101.3.4.3.18");
+  EXPECT_EQ(in.oid(), uuid);
+  EXPECT_TRUE(in.empty());
+}
+
+TEST(Der, RefusesWhatOnlyBerAllows) {
+  for (const char* hex : {"30", "3004020101", "300302010100", "308103020101", "30800201010000",
+                          "300402020001", "3003020180", "30020200", "3088ffffffffffffffff"}) {
+    EXPECT_THROW(der::Reader::whole_sequence(unhex(hex)).integer(), FormatError) << hex;
+  }
+}
+
+TEST(Pem, FindsJoinedBlocksAndRefusesHalves) {
+  const auto blocks = find_pem_blocks("x -----BEGIN A-----Zg==-----END A----------BEGIN B-----\r\n Zm8=\n-----END B-----");
+  ASSERT_EQ(blocks.size(), 2U);
+  EXPECT_EQ(text_of(blocks[1].decode()), "fo");
+  for (const char* text : {"-----BEGIN A-----", "-----END A-----", "-----BEGIN A----------END B-----"}) {
+    EXPECT_THROW(find_pem_blocks(text), FormatError) << text;
+  }
+}
+
+TEST(Json, RoundTripsAndKeepsItsLimits) {
+  const std::string awkward = "\"\\\n\x01\xc3\xa9";
+  EXPECT_EQ(Json::parse(JsonLine().string("a", awkward).line()).at("a").string(), awkward);
+  EXPECT_THROW(Json::parse(R"({"a":1,"\u0061":2})"), FormatError);
+  EXPECT_NO_THROW(Json::parse(std::string(64, '[') + std::string(64, ']')));
+  EXPECT_THROW(Json::parse(std::string(65, '[')), LimitError);
+}
+
+}  // namespace
+}  // namespace latcrypt::formats

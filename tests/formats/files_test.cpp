@@ -1,0 +1,123 @@
+// Keys, signatures and manifests.
+#include <gtest/gtest.h>
+
+#include "formats/encrypted_key.h"
+#include "formats/error.h"
+#include "formats/key_file.h"
+#include "formats/manifest.h"
+
+namespace latcrypt::formats {
+namespace {
+
+using der::Tag;
+
+Key test_key(std::uint8_t fill, const Algorithm& algorithm = *find_algorithm("ml-dsa-44")) {
+  const SecretKey key = SecretKey::from_seed(algorithm, Bytes(algorithm.seed_size, fill));
+  return {key.public_key(), key};
+}
+
+Key load(std::string_view file) { return read_key(open_container(bytes_of(file)), {}); }
+
+SecretBytes version_2(const KeyView& key, ByteView public_key) {
+  der::Writer out;
+  out.nest(Tag::sequence, [&] {
+    out.integer(1);
+    write_algorithm_identifier(key.identifier, out);
+    out.octet_string(key.secret_key);
+    out.add(Tag::constructed_0, {});
+    Bytes bits(public_key.size() + 1);
+    std::ranges::copy(public_key, bits.begin() + 1);
+    out.add(Tag::primitive_1, bits);
+  });
+  return out.take();
+}
+
+SecretBytes encrypted_with(std::string_view oid, std::initializer_list<std::uint64_t> costs) {
+  der::Writer out;
+  const auto sequence = [&](const auto& contents) { out.nest(Tag::sequence, contents); };
+  const auto schemes = [&] {
+    sequence([&] {
+      out.oid(oid);
+      sequence([&] {
+        out.octet_string(Bytes(8));
+        for (const std::uint64_t cost : costs) {
+          out.integer(cost);
+        }
+      });
+    });
+    sequence([&] {
+      out.oid("2.16.840.1.101.3.4.1.42");
+      out.octet_string(Bytes(16));
+    });
+  };
+  sequence([&] {
+    sequence([&] {
+      out.oid("1.2.840.113549.1.5.13");
+      sequence(schemes);
+    });
+    out.octet_string(Bytes(16));
+  });
+  return out.take();
+}
+
+TEST(KeyFile, EveryAlgorithmRoundTripsAndNoCutKeyLoads) {
+  for (const Algorithm* algorithm : algorithms()) {
+    const Key key = test_key(1, *algorithm);
+    for (const Encoding encoding : {Encoding::pem, Encoding::der, Encoding::json}) {
+      const SecretText file = write_key(view_of(key), encoding);
+      EXPECT_EQ(write_key(view_of(load(file)), encoding), file);
+      for (std::size_t size = 0; size + 1 < file.size(); ++size) {
+        EXPECT_THROW(load(file.substr(0, size)), Error) << size;
+      }
+    }
+  }
+}
+
+TEST(KeyFile, Version2MustHoldTheRightPublicKey) {
+  const Key key = test_key(0x80);  // a bare seed that begins like a tagged one
+  EXPECT_EQ(read_pkcs8(version_2(view_of(key), key.public_key.bytes())).form, "bare-seed");
+  EXPECT_THROW(read_pkcs8(version_2(view_of(key), test_key(2).public_key.bytes())), FormatError);
+}
+
+TEST(KeyFile, CostlyEncryptionIsRefusedUnopened) {
+  const char* pbkdf2 = "1.2.840.113549.1.5.12";
+  const char* scrypt = "1.3.6.1.4.1.11591.4.11";
+  EXPECT_NO_THROW(EncryptedKey(encrypted_with(pbkdf2, {10'000'000})));
+  EXPECT_THROW(EncryptedKey(encrypted_with(pbkdf2, {10'000'001})), LimitError);
+  EXPECT_NO_THROW(EncryptedKey(encrypted_with(scrypt, {1 << 20, 8, 1})));
+  EXPECT_THROW(EncryptedKey(encrypted_with(scrypt, {1 << 21, 8, 1})), LimitError);
+  EXPECT_THROW(EncryptedKey(encrypted_with(scrypt, {2, 1ULL << 63, 2})), LimitError);
+}
+
+TEST(SignatureFile, ARawSignatureMayBeginWithAnything) {
+  for (const std::string head : {"{\"", "\xff\xfe", "\xef\xbb\xbf{", "\x30\x34\x02\x01\x01\x30"}) {
+    const std::string raw = head + std::string(2400, '\xc1');
+    EXPECT_EQ(text_of(read_signature(bytes_of(raw)).signature), raw);
+  }
+}
+
+TEST(Manifest, EverySpellingOfAnEntryMeansTheSame) {
+  for (const char* text : {R"({"path":"a/b","signature":"Zm8="})", R"({"signature":"Zm8=","path":"a\/b"})",
+                           R"({"path_base64":"YS9i","signature":"\u005am8="})"}) {
+    ManifestLine line;
+    read_manifest_line(text, line);
+    EXPECT_EQ(line.path, "a/b");
+    EXPECT_EQ(text_of(line.value), "fo");
+  }
+}
+
+TEST(Manifest, RefusesAmbiguousEntriesAndRoundaboutPaths) {
+  for (const char* text : {R"({"path":"a","signature":"","link":"b"})", R"({"path":"a","signature":"})",
+                           R"({"path":"a","path_base64":"Yg==","signature":""})",
+                           R"({"path":"a","signature":"","signature":""})"}) {
+    ManifestLine line;
+    EXPECT_THROW(read_manifest_line(text, line), FormatError) << text;
+  }
+  for (const char* path : {"", "/a", "a/", "a//b", "./a", "a/../b", ".."}) {
+    EXPECT_FALSE(is_manifest_path(path)) << path;
+  }
+  EXPECT_TRUE(is_manifest_path("..a/.b"));
+}
+
+}  // namespace
+}  // namespace latcrypt::formats
