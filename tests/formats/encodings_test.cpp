@@ -64,10 +64,12 @@ TEST(Der, RefusesWhatOnlyBerAllows) {
 }
 
 TEST(Pem, FindsJoinedBlocksAndRefusesHalves) {
-  const auto blocks = find_pem_blocks("x -----BEGIN A-----Zg==-----END A----------BEGIN B-----\r\n Zm8=\n-----END B-----");
+  const auto blocks = find_pem_blocks(
+      "x -----BEGIN A-----Zg==-----END A----------BEGIN B-----\r\n Zm8=\n-----END B-----");
   ASSERT_EQ(blocks.size(), 2U);
   EXPECT_EQ(text_of(blocks[1].decode()), "fo");
-  for (const char* text : {"-----BEGIN A-----", "-----END A-----", "-----BEGIN A----------END B-----"}) {
+  for (const char* text :
+       {"-----BEGIN A-----", "-----END A-----", "-----BEGIN A----------END B-----"}) {
     EXPECT_THROW(find_pem_blocks(text), FormatError) << text;
   }
 }

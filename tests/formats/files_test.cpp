@@ -97,8 +97,9 @@ TEST(SignatureFile, ARawSignatureMayBeginWithAnything) {
 }
 
 TEST(Manifest, EverySpellingOfAnEntryMeansTheSame) {
-  for (const char* text : {R"({"path":"a/b","signature":"Zm8="})", R"({"signature":"Zm8=","path":"a\/b"})",
-                           R"({"path_base64":"YS9i","signature":"\u005am8="})"}) {
+  for (const char* text :
+       {R"({"path":"a/b","signature":"Zm8="})", R"({"signature":"Zm8=","path":"a\/b"})",
+        R"({"path_base64":"YS9i","signature":"\u005am8="})"}) {
     ManifestLine line;
     read_manifest_line(text, line);
     EXPECT_EQ(line.path, "a/b");
@@ -107,9 +108,10 @@ TEST(Manifest, EverySpellingOfAnEntryMeansTheSame) {
 }
 
 TEST(Manifest, RefusesAmbiguousEntriesAndRoundaboutPaths) {
-  for (const char* text : {R"({"path":"a","signature":"","link":"b"})", R"({"path":"a","signature":"})",
-                           R"({"path":"a","path_base64":"Yg==","signature":""})",
-                           R"({"path":"a","signature":"","signature":""})"}) {
+  for (const char* text :
+       {R"({"path":"a","signature":"","link":"b"})", R"({"path":"a","signature":"})",
+        R"({"path":"a","path_base64":"Yg==","signature":""})",
+        R"({"path":"a","signature":"","signature":""})"}) {
     ManifestLine line;
     EXPECT_THROW(read_manifest_line(text, line), FormatError) << text;
   }
