@@ -35,8 +35,8 @@ class Case {
   [[nodiscard]] const Json& at(std::string_view member) const {
     const Json* value = find(member);
     if (value == nullptr) {
-      throw mismatch("no member " + quote(member), "one",
-                     places_[0] == nullptr ? "a prompt needs its answers in --expected FILE" : "");
+      throw refusal("no member " + quote(member), "one",
+                    places_[0] == nullptr ? "a prompt needs its answers in --expected FILE" : "");
     }
     return *value;
   }
@@ -70,7 +70,7 @@ checks::HashCase hash_case(const Case& test, bool shake, int bits) {
   }
   if (known.message.size() != length / 8 ||
       (out_length != nullptr && known.digest.size() != out_length->integer() / 8)) {
-    throw mismatch("a \"msg\" or \"md\" of another length", "that of \"len\" and \"outLen\"");
+    throw refusal("a \"msg\" or \"md\" of another length", "that of \"len\" and \"outLen\"");
   }
   return known;
 }
@@ -160,13 +160,13 @@ std::map<CaseId, const Json*> index_answers(const Json& set, const Json& expecte
     const Json* ours = set.find(member);
     const Json* theirs = expected.find(member);
     if (ours != nullptr && theirs != nullptr && ours->string() != theirs->string()) {
-      throw mismatch("expected results for " + quote(theirs->string()), quote(ours->string()));
+      throw refusal("expected results for " + quote(theirs->string()), quote(ours->string()));
     }
   }
   std::map<CaseId, const Json*> answers;
   each_case(expected, [&](CaseId id, const Json& /*group*/, const Json& test) {
     if (!answers.emplace(id, &test).second) {
-      throw mismatch("two expected results for " + name_of(id), "one");
+      throw refusal("two expected results for " + name_of(id), "one");
     }
   });
   return answers;

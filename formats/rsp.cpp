@@ -54,7 +54,7 @@ class Record {
  public:
   void add(std::string_view field, std::string_view value) {
     if (!fields_.emplace(field, value).second) {
-      throw mismatch("the field " + quote(field) + " twice", "it once in a record");
+      throw refusal("the field " + quote(field) + " twice", "it once in a record");
     }
   }
 
@@ -80,7 +80,7 @@ class Record {
   [[nodiscard]] std::string_view at(std::string_view field) const {
     const auto found = fields_.find(field);
     if (found == fields_.end()) {
-      throw mismatch("no field " + quote(field), "a whole record");
+      throw refusal("no field " + quote(field), "a whole record");
     }
     return found->second;
   }
@@ -88,7 +88,7 @@ class Record {
   [[nodiscard]] Bytes hex(std::string_view field) const {
     const auto bytes = from_hex(at(field));
     if (!bytes) {
-      throw mismatch("other text in " + quote(field), "pairs of hex digits");
+      throw refusal("other text in " + quote(field), "pairs of hex digits");
     }
     return copy_of<Bytes>(*bytes);
   }
@@ -131,15 +131,15 @@ std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm
     const std::size_t equals = line.find('=');
     const std::string_view field = trim(line.substr(0, equals));
     if (equals == std::string_view::npos || (records.empty() && field != "count")) {
-      throw mismatch("other text on line " + std::to_string(number),
-                     "ACVP JSON, or the \"field = value\" lines of an .rsp file");
+      throw refusal("other text on line " + std::to_string(number),
+                    "ACVP JSON, or the \"field = value\" lines of an .rsp file");
     }
     (field == "count" ? records.emplace_back() : records.back())
         .add(field, trim(line.substr(equals + 1)));
   }
   if (algorithm == nullptr && !records.empty()) {
-    throw mismatch("no heading that names a supported algorithm", "one such as \"# ML-DSA-65\"",
-                   "-a ALG names the algorithm");
+    throw refusal("no heading that names a supported algorithm", "one such as \"# ML-DSA-65\"",
+                  "-a ALG names the algorithm");
   }
   std::vector<KatEntry> entries;
   for (const Record& record : records) {
