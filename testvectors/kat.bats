@@ -1,0 +1,73 @@
+#!/usr/bin/env bats
+# Known answers: published digests, which a bare clone can check, and NIST's ACVP sets.
+
+load ../tests/helpers
+
+# acvp SET [FILE]: unpacks one file of a set, and prints its name.
+acvp() {
+  local file=${2:-internalProjection}
+  xzcat "$LATCRYPT_VECTORS/acvp/$1/$file.json.xz" >"$1-$file.json"
+  echo "$1-$file.json"
+}
+
+# change FILE PATH: the first hex digit of one member, in the file's first case.
+change() {
+  jq ".testGroups[0].tests[0].$2 |= (if startswith(\"0\") then \"1\" else \"0\" end) + .[1:]" "$1"
+}
+
+@test "every CPU back end reproduces the published digests of 100 records" {
+  local name digest simd checked=0
+  while IFS=$'\t' read -r name digest _; do
+    for simd in portable avx2 avx512; do
+      LATCRYPT_SIMD=$simd latcrypt kat --generate "$name" >out.rsp
+      same "$name $(sed '1,2d;$d' out.rsp | sha256sum)" "$name $digest  -"
+    done
+    checked=$((checked + 1))
+  done < <(tail -n +2 "$PROJECT/testvectors/digests.tsv")
+  same "$checked" "$(latcrypt algorithms --json | wc -l)"
+}
+
+@test "all 615 ACVP ML-DSA cases pass on every CPU back end" {
+  need_vectors
+  local keys prompt answers verdicts simd
+  keys=$(acvp ML-DSA-keyGen-FIPS204)
+  prompt=$(acvp ML-DSA-sigGen-FIPS204 prompt)
+  answers=$(acvp ML-DSA-sigGen-FIPS204 expectedResults)
+  verdicts=$(acvp ML-DSA-sigVer-FIPS204)
+  for simd in portable avx2 avx512; do
+    LATCRYPT_SIMD=$simd run -0 latcrypt kat "$keys" "$verdicts"
+    prints "255 passed, 0 failed, 0 skipped"
+    LATCRYPT_SIMD=$simd run -0 latcrypt kat "$prompt" --expected "$answers"
+    prints "360 passed, 0 failed, 0 skipped"
+  done
+}
+
+@test "all 964 ACVP SHA-3 and SHAKE cases pass on every CPU back end" {
+  need_vectors
+  local set simd files=()
+  for set in SHA3-{224,256,384,512}-2.0 SHAKE-{128,256}-1.0; do
+    files+=("$(acvp "$set")")
+  done
+  for simd in portable avx2 avx512; do
+    LATCRYPT_SIMD=$simd run -0 latcrypt kat "${files[@]}"
+    prints "964 passed, 0 failed, 0 skipped"
+  done
+}
+
+@test "a changed ACVP answer of each kind fails, by name" {
+  need_vectors
+  change "$(acvp ML-DSA-keyGen-FIPS204)" pk >pk.json
+  change "$(acvp ML-DSA-keyGen-FIPS204)" sk >sk.json
+  change "$(acvp SHA3-256-2.0)" md >md.json
+  jq '.testGroups[0].tests[0].testPassed |= not' "$(acvp ML-DSA-sigVer-FIPS204)" >verdict.json
+  run -1 latcrypt kat pk.json sk.json md.json verdict.json
+  says "pk.json: tgId 1 tcId 1: FAILED (the public key differs)"
+  says "sk.json: tgId 1 tcId 1: FAILED (the secret key differs)"
+  says "md.json: tgId 1 tcId 19: FAILED (the digest differs)"
+  says "verdict.json: tgId 1 tcId 1: FAILED (a good signature was refused)"
+  [[ ${lines[4]} == *" passed, 4 failed, 0 skipped" ]]
+
+  change "$(acvp ML-DSA-sigGen-FIPS204 expectedResults)" signature >answers.json
+  run -1 latcrypt kat - --expected answers.json <"$(acvp ML-DSA-sigGen-FIPS204 prompt)"
+  prints "-: tgId 1 tcId 1: FAILED (the signature differs)" "359 passed, 1 failed, 0 skipped"
+}
