@@ -20,6 +20,9 @@ if(LATCRYPT_WERROR)
   list(APPEND LATCRYPT_WARNINGS -Werror)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${LATCRYPT_WARNINGS};-Wpedantic;-Wconversion>")
+# Falcon's floating point must round alike everywhere, so nothing may fuse a product into a sum.
+# Vectors are passed by value only to functions that are always inlined, where no ABI applies.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-Wno-psabi>")
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core/include)
 

@@ -22,8 +22,10 @@ add_library(latcrypt_core STATIC
   checks/seeded.cpp
   primitives/prehash.cpp
   primitives/sponge.cpp
+  schemes/falcon/family.cpp
   schemes/mldsa/family.cpp
   schemes/sha3/family.cpp
+  simd/falcon.cpp
   simd/keccak.cpp
   simd/mldsa.cpp
   simd/sha3.cpp

@@ -1,4 +1,5 @@
 add_library(latcrypt_cuda OBJECT
+  kernels/falcon.cu
   kernels/mldsa.cu
   kernels/probe.cu
   kernels/sha3.cu
@@ -8,7 +9,7 @@ set_target_properties(latcrypt_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIB
 target_include_directories(latcrypt_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 
 list(JOIN LATCRYPT_WARNINGS "," host_warnings)
-set(nvcc_flags -Xcompiler=${host_warnings} -Xfatbin=-compress-all)
+set(nvcc_flags -Xcompiler=${host_warnings} -Xfatbin=-compress-all --fmad=false)
 if(LATCRYPT_WERROR)
   list(APPEND nvcc_flags --Werror=all-warnings)
 endif()

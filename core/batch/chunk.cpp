@@ -136,7 +136,12 @@ void Chunk::digest_messages() {
     std::vector<ByteView> messages;
     states.clear();
     for (std::uint32_t i = start; i < std::min(task_.count, start + group_size); ++i) {
-      group.push_back(&states.emplace_back(scheme, binding_of(i), mode));
+      const std::vector<std::uint8_t> binding = binding_of(i);
+      Nonce nonce = nonce_in(scheme, row_of(task_.signatures, i));
+      if (task_.op == Op::sign && !nonce.empty()) {
+        scheme.digest.item_nonce(task_, i, binding, nonce);
+      }
+      group.push_back(&states.emplace_back(scheme, binding, mode, std::move(nonce)));
       messages.push_back(row_of(task_.messages, i));
     }
     HashState::update(group, messages);

@@ -101,9 +101,8 @@ class Dispatcher::Run {
   // False if the next chunk is the CPU's.
   bool try_gpu() {
     const Gpu* gpu = owner_.gpu_.ready();
-    const auto left = static_cast<double>(request_.count - std::min(next_.load(), request_.count));
-    if (!gpu_only_ && (gpu == nullptr || left * request_.microseconds_per_item() <
-                                             owner_.tuning_.microseconds_worth_a_chunk)) {
+    const std::size_t left = request_.count - std::min(next_.load(), request_.count);
+    if (!gpu_only_ && (gpu == nullptr || left < owner_.tuning_.items_worth_a_chunk)) {
       return false;
     }
     const GpuPool::Loan slot = owner_.gpu_.borrow(gpu_only_);

@@ -22,8 +22,8 @@ struct Tuning {
   // Device::automatic starts the GPU once the work seen would keep the CPU busy for this long: well
   // over the 0.3 s that starting takes.
   double seconds_worth_a_gpu = 0.75;
-  // It then sends chunks that would take a core at least this long.
-  double microseconds_worth_a_chunk = 2000;
+  // A core does about this many items in the time that the GPU takes for the smallest chunk.
+  std::size_t items_worth_a_chunk = 256;
 };
 
 // A prepared key is about ten times the size of an encoded one, so past this many in a chunk it is

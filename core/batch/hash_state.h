@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/primitives/prehash.h"
 #include "core/primitives/sponge.h"
@@ -14,15 +15,21 @@ namespace latcrypt::detail {
 // Throws Error if the scheme cannot take this mode.
 void check_mode(const Algorithm& algorithm, const Mode& mode);
 
+using Nonce = std::vector<std::uint8_t>;
+
+// Zeros, if the signature is too short to have one.
+Nonce nonce_in(const Scheme& scheme, ByteView signature);
+
 struct HashState {
-  HashState(const Scheme& scheme, ByteView binding, const Mode& mode);
+  HashState(const Scheme& of, ByteView binding, const Mode& mode, Nonce chosen);
 
   static void update(std::span<HashState* const> states, std::span<const ByteView> pieces);
   void finish(std::span<std::uint8_t> digest);
 
   Sponge sponge = Sponge::shake(256);
   std::optional<Prehasher> prehasher;
-  std::size_t digest_size;
+  const Scheme* scheme;
+  Nonce nonce;
 };
 
 }  // namespace latcrypt::detail

@@ -1,3 +1,6 @@
+#include <sodium.h>
+
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,10 +21,19 @@ void check_mode(const Algorithm& algorithm, const Mode& mode) {
   }
 }
 
-HashState::HashState(const Scheme& scheme, ByteView binding, const Mode& mode)
-    : digest_size(scheme.algorithm.digest_size) {
-  check_mode(scheme.algorithm, mode);
-  scheme.start_digest(sponge, binding, mode);
+Nonce nonce_in(const Scheme& scheme, ByteView signature) {
+  const DigestRules& rules = scheme.digest;
+  Nonce nonce(rules.nonce_size);
+  if (signature.size() >= rules.nonce_offset + rules.nonce_size) {
+    std::ranges::copy(signature.subspan(rules.nonce_offset, rules.nonce_size), nonce.begin());
+  }
+  return nonce;
+}
+
+HashState::HashState(const Scheme& of, ByteView binding, const Mode& mode, Nonce chosen)
+    : scheme(&of), nonce(std::move(chosen)) {
+  check_mode(of.algorithm, mode);
+  of.digest.start(sponge, binding, mode, nonce);
   if (mode.prehash != Prehash::none) {
     prehasher.emplace(mode.prehash);
   }
@@ -44,6 +56,7 @@ void HashState::update(std::span<HashState* const> states, std::span<const ByteV
 }
 
 void HashState::finish(std::span<std::uint8_t> digest) {
+  const std::size_t digest_size = scheme->algorithm.digest_size;
   if (digest.size() != digest_size) {
     throw Error("found room for " + std::to_string(digest.size()) + " bytes of digest, wanted " +
                 std::to_string(digest_size));
@@ -51,7 +64,7 @@ void HashState::finish(std::span<std::uint8_t> digest) {
   if (prehasher) {
     sponge.absorb(prehasher->finish());
   }
-  sponge.squeeze(digest);
+  scheme->digest.finish(sponge, nonce, digest);
 }
 
 }  // namespace detail
@@ -65,18 +78,23 @@ detail::HashState& unfinished(const std::unique_ptr<detail::HashState>& state) {
   return *state;
 }
 
-std::unique_ptr<detail::HashState> start(const PublicKey& key, const Mode& mode) {
+std::unique_ptr<detail::HashState> start(const PublicKey& key, const Mode& mode,
+                                         std::optional<ByteView> signature) {
   const detail::KeyData& data = detail::Access::data(key);
-  return std::make_unique<detail::HashState>(data.scheme(), data.binding(), mode);
+  detail::Nonce nonce = detail::nonce_in(data.scheme(), signature.value_or(ByteView{}));
+  if (!signature && !nonce.empty()) {
+    randombytes_buf(nonce.data(), nonce.size());
+  }
+  return std::make_unique<detail::HashState>(data.scheme(), data.binding(), mode, std::move(nonce));
 }
 
 }  // namespace
 
 Hasher::Hasher(const SecretKey& signer, const Mode& mode)
-    : state_(start(signer.public_key(), mode)) {}
+    : state_(start(signer.public_key(), mode, std::nullopt)) {}
 
-Hasher::Hasher(const PublicKey& verifier, ByteView /*signature*/, const Mode& mode)
-    : state_(start(verifier, mode)) {}
+Hasher::Hasher(const PublicKey& verifier, ByteView signature, const Mode& mode)
+    : state_(start(verifier, mode, signature)) {}
 
 Hasher::Hasher(Hasher&& other) noexcept = default;
 Hasher& Hasher::operator=(Hasher&& other) noexcept = default;

@@ -32,8 +32,8 @@ Task key_task(Op op, ByteView encoded, SecretBytes& prepared, Result& result) {
 
 [[noreturn]] void wrong_size(const Algorithm& algorithm, const char* what, std::size_t found,
                              const std::string& wanted) {
-  throw Error("found " + std::to_string(found) + " bytes, wanted " + wanted + " for an " +
-              std::string(algorithm.name) + " " + what);
+  throw Error("found " + std::to_string(found) + " bytes, wanted " + wanted + " for the " + what +
+              " of " + std::string(algorithm.name));
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ void KeyData::load_public() {
   if (encoded_.size() != algorithm.public_key_size) {
     wrong_size(algorithm, "public key", encoded_.size(), std::to_string(algorithm.public_key_size));
   }
-  binding_ = scheme_.bind_key(encoded_);
+  binding_ = scheme_.digest.bind_key(encoded_);
 }
 
 // Checking a secret key expands it.
@@ -63,9 +63,11 @@ void KeyData::load_secret() {
   const Algorithm& algorithm = scheme_.algorithm;
   if (encoded_.size() != algorithm.secret_key_size &&
       encoded_.size() != algorithm.expanded_key_size) {
-    wrong_size(algorithm, "secret key", encoded_.size(),
-               std::to_string(algorithm.secret_key_size) + " or " +
-                   std::to_string(algorithm.expanded_key_size));
+    std::string wanted = std::to_string(algorithm.secret_key_size);
+    if (algorithm.expanded_key_size != algorithm.secret_key_size) {
+      wanted.append(" or ").append(std::to_string(algorithm.expanded_key_size));
+    }
+    wrong_size(algorithm, "secret key", encoded_.size(), wanted);
   }
   SecretBytes prepared(scheme_.prepared_secret_size);
   std::vector<std::uint8_t> public_key(algorithm.public_key_size);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/schemes/falcon/family.h"
 #include "core/schemes/mldsa/family.h"
 
 namespace latcrypt {
@@ -19,7 +20,7 @@ struct Registry {
     if (sodium_init() < 0) {
       throw Error("libsodium could not start");
     }
-    for (const auto family : {mldsa::schemes()}) {
+    for (const auto family : {mldsa::schemes(), falcon::schemes()}) {
       for (const Scheme& scheme : family) {
         schemes.push_back(&scheme);
         algorithms.push_back(&scheme.algorithm);

@@ -114,6 +114,9 @@ void add_messages(Request& request, const Batch& batch) {
 
 double Request::microseconds_per_item() const {
   const Costs& costs = scheme->costs;
+  if (columns.op == Op::generate) {
+    return costs.generate;
+  }
   return (key_table.empty() ? costs.expand_key : 0) + (columns.op == Op::sign ? costs.sign : 0) +
          (columns.op == Op::verify ? costs.verify : 0);
 }

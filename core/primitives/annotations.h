@@ -28,6 +28,7 @@ static_assert(std::endian::native == std::endian::little, "words are stored as t
 #else
 #define LC_TABLE inline constexpr
 #define LC_UNROLL _Pragma("GCC unroll 32")
+#define LC_UNROLL_SOME _Pragma("GCC unroll 8")
 #define LC_DEVICE_UNROLL
 #define LC_ROLLED
 #endif

@@ -155,13 +155,18 @@ void Sponge::absorb(std::span<Sponge* const> sponges, std::span<const ByteView> 
   lanes.finish();
 }
 
-void Sponge::squeeze(std::span<std::uint8_t> out) {
+ByteView Sponge::close() {
   if (!squeezing_) {
     absorb({&suffix_, 1});
     state_[rate_words() - 1] ^= keccak::last_padding_bit;
     used_ = rate_;
     squeezing_ = true;
   }
+  return {bytes(), sizeof state_};
+}
+
+void Sponge::squeeze(std::span<std::uint8_t> out) {
+  close();
   while (!out.empty()) {
     if (used_ == rate_) {
       permute();

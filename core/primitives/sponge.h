@@ -24,6 +24,8 @@ class Sponge {
   void absorb(ByteView bytes);
   // Gives pieces[i] to sponges[i], several at once. The sponges are distinct, and alike in rate.
   static void absorb(std::span<Sponge* const> sponges, std::span<const ByteView> pieces);
+  // Ends the input, and returns the state that the first permutation of the output would take.
+  ByteView close();
   // Continues the output. Nothing may be absorbed afterwards.
   void squeeze(std::span<std::uint8_t> out);
 

@@ -5,6 +5,7 @@
 //   input(i)   an object with words(), the padded length, and word(n), suffix included
 //   output(i)  an object whose take<rate>(block) consumes one block and says if it has enough
 //   wanted(i)  optional: false skips the call
+//   resume(i)  in place of input: the 200 bytes of a state that is due for its permutation
 #pragma once
 
 #include <cstdint>
@@ -36,6 +37,41 @@ struct Concatenation {
     constexpr std::uint64_t suffix = std::uint64_t{keccak::shake_suffix} << (8 * TailBytes);
     return at == HeadBytes + BodyBytes ? tail | suffix : 0;
   }
+};
+
+// head || bytes, where only the head is aligned.
+template <int HeadBytes>
+struct ByteInput {
+  static_assert(HeadBytes % 8 == 0);
+
+  const std::uint8_t* head;
+  const std::uint8_t* bytes;
+  int size;
+  std::uint8_t suffix;
+
+  [[nodiscard]] LC_HD int words() const { return (HeadBytes + size) / 8 + 1; }
+
+  [[nodiscard]] LC_HD std::uint64_t word(int n) const {
+    const int at = 8 * n - HeadBytes;
+    if (at < 0) {
+      return load_word<std::uint64_t>(head + 8 * n);
+    }
+    if (at + 8 <= size) {
+      return load_unaligned(bytes + at);
+    }
+    std::uint64_t last = 0;
+    LC_ROLLED
+    for (int i = at; i <= size; ++i) {
+      last |= std::uint64_t{i < size ? bytes[i] : suffix} << (8 * (i - at));
+    }
+    return last;
+  }
+};
+
+// For a stage that resumes its sponges.
+struct NoInput {
+  [[nodiscard]] LC_HD static int words() { return 0; }
+  [[nodiscard]] LC_HD static std::uint64_t word(int /*n*/) { return 0; }
 };
 
 // Writes the first Bytes bytes of output to an aligned place.
@@ -76,19 +112,34 @@ LC_HD bool is_wanted(const Stage& stage, std::uint32_t i) {
   }
 }
 
+// Starts call i on the lane whose first word is `state`, and returns its input.
+template <int Stride, class Stage>
+LC_HD auto start_sponge(const Stage& stage, std::uint32_t i, std::uint64_t* state) {
+  if constexpr (requires { stage.resume(i); }) {
+    const std::uint8_t* saved = stage.resume(i);
+    LC_DEVICE_UNROLL
+    for (int n = 0; n < keccak::state_words; ++n) {
+      state[n * Stride] = load_unaligned(saved + 8 * n);
+    }
+    return NoInput{};
+  } else {
+    return stage.input(i);
+  }
+}
+
 // Makes the calls from `first` that fit the lanes and come before `end`, in step.
 template <class Lanes, class Stage>
 LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t end) {
   constexpr int lanes = Lanes::count;
   constexpr int rate = Stage::rate;
   alignas(8 * lanes) std::uint64_t states[keccak::state_words * lanes] = {};
-  decltype(stage.input(0)) inputs[lanes] = {};
+  decltype(start_sponge<lanes>(stage, 0, states)) inputs[lanes] = {};
   decltype(stage.output(0)) outputs[lanes] = {};
   unsigned live = 0;
   for (int lane = 0; lane < lanes; ++lane) {
     const std::uint32_t i = first + static_cast<std::uint32_t>(lane);
     if (i < end && is_wanted(stage, i)) {
-      inputs[lane] = stage.input(i);
+      inputs[lane] = start_sponge<lanes>(stage, i, states + lane);
       outputs[lane] = stage.output(i);
       live |= 1U << lane;
     }

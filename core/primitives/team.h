@@ -59,6 +59,22 @@ struct Solo {
   LC_HD std::uint32_t claim(std::uint32_t* counter) const { return (*counter)++; }
 };
 
+// The most coefficients that a stage's team holds in one polynomial: its `degree`, if it has one.
+template <class Stage>
+constexpr int degree_of = 256;
+template <class Stage>
+requires(Stage::degree > 0) constexpr int degree_of<Stage> = Stage::degree;
+
+// Calls f(i) for each i below `count`, on some lane. For work on arrays in memory: the calls must
+// not depend on each other, and all lanes see their writes afterwards.
+template <class Team, class F>
+LC_HD void spread(Team team, int count, F f) {
+  for (int i = team.lane(); i < count; i += Team::size) {
+    f(i);
+  }
+  team.sync();
+}
+
 // The arrays have any alignment and do not overlap.
 template <class Team>
 LC_HD void copy_bytes(Team team, std::uint8_t* __restrict to, const std::uint8_t* __restrict from,

@@ -1,6 +1,7 @@
-// Little-endian loads and stores on byte arrays.
+// Operations on machine words, and their little-endian loads and stores on byte arrays.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -48,6 +49,51 @@ LC_HD void copy_words(std::uint8_t* to, const std::uint8_t* from, int size) {
   for (int i = 0; i < size; i += 8) {
     store_word(to + i, load_unaligned(from + i));
   }
+}
+
+// Appends runs of bits to an aligned array, least significant first. It stores whole words only,
+// since a GPU thread's stores are not coalesced.
+struct WordWriter {
+  std::uint8_t* to;
+  int bits;
+  std::uint64_t pending;
+
+  // `run` has no bits past `size`, which is at most 64.
+  LC_HD void append(std::uint64_t run, int size) {
+    const int filled = bits % 64;
+    pending |= run << filled;
+    if (filled + size >= 64) {
+      store_word(to + bits / 64 * 8, pending);
+      pending = run >> 1 >> (63 - filled);
+    }
+    bits += size;
+  }
+};
+
+// For a word that is not 0.
+LC_HD int leading_zeros(std::uint64_t word) {
+#if defined(__CUDA_ARCH__)
+  return __clzll(static_cast<long long>(word));
+#else
+  return std::countl_zero(word);
+#endif
+}
+
+LC_HD std::uint64_t swap_bytes(std::uint64_t word) {
+#if defined(__CUDA_ARCH__)
+  return std::uint64_t{__byte_perm(static_cast<unsigned>(word), 0, 0x123)} << 32 |
+         __byte_perm(static_cast<unsigned>(word >> 32), 0, 0x123);
+#else
+  return __builtin_bswap64(word);
+#endif
+}
+
+LC_HD std::uint64_t multiply_high(std::uint64_t a, std::uint64_t b) {
+#if defined(__CUDA_ARCH__)
+  return __umul64hi(a, b);
+#else
+  return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
+#endif
 }
 
 }  // namespace latcrypt

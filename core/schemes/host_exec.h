@@ -1,10 +1,11 @@
-// The executor (see task.h) of one CPU thread. A vector back end replaces `teams` and `sponges`.
+// The executor (see task.h) of one CPU thread. A vector back end replaces the stages.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
+#include "core/primitives/lanes.h"
 #include "core/primitives/sponge_stage.h"
 #include "core/primitives/team.h"
 #include "core/schemes/arena.h"
@@ -35,6 +36,13 @@ class HostExec {
   static void teams(std::uint32_t count, const Stage& stage) {
     for (std::uint32_t i = 0; i < count; ++i) {
       stage(Solo{}, i);
+    }
+  }
+
+  template <class Stage>
+  static void lanes(std::uint32_t count, const Stage& stage) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      stage(LaneShape<double, 1>{}, i, count);
     }
   }
 

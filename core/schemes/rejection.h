@@ -49,22 +49,40 @@ constexpr std::size_t rejection_scratch(std::uint32_t items, std::uint32_t limit
   return (2 * std::size_t{items} + limit) * sizeof(std::uint32_t);
 }
 
-// Calls make_round(round) until no item is retried, or each has had `limit` attempts.
-template <class Exec, class F>
-void run_rejection_loop(Exec& x, std::uint32_t items, std::uint32_t limit, F make_round) {
-  auto* lists = x.template scratch<std::uint32_t>(2 * items);
-  auto* counts = x.template scratch<std::uint32_t>(limit);
-  x.zero(counts, limit * sizeof *counts);
-  Round round{nullptr, items, 0, 0, lists, counts};
-  while (round.pending_count != 0 && round.made < limit) {
-    round.ahead = std::clamp(x.width() / round.pending_count, 1U,
-                             std::min(most_attempts_ahead, limit - round.made));
-    make_round(round);
-    round.pending_count = x.read(round.next_count++);
-    round.pending = round.next;
-    round.next = round.next == lists ? lists + items : lists;
-    round.made += round.ahead;
+class RejectionLoop {
+ public:
+  // For up to `items` items, each with up to `limit` attempts, of which `ahead` may run at once.
+  template <class Exec>
+  RejectionLoop(Exec& x, std::uint32_t items, std::uint32_t limit, std::uint32_t ahead)
+      : lists_(x.template scratch<std::uint32_t>(2 * items)),
+        counts_(x.template scratch<std::uint32_t>(limit)),
+        items_(items),
+        limit_(limit),
+        ahead_(ahead) {}
+
+  // Calls make_round(round) until no item is retried or the limit is reached. It starts with
+  // `count` items: those listed in `pending`, or the first ones if that is null.
+  template <class Exec, class F>
+  void run(Exec& x, const std::uint32_t* pending, std::uint32_t count, F make_round) const {
+    x.zero(counts_, limit_ * sizeof *counts_);
+    Round round{pending, count, 0, 0, lists_, counts_};
+    while (round.pending_count != 0 && round.made < limit_) {
+      round.ahead =
+          std::clamp(x.width() / round.pending_count, 1U, std::min(ahead_, limit_ - round.made));
+      make_round(round);
+      round.pending_count = x.read(round.next_count++);
+      round.pending = round.next;
+      round.next = round.next == lists_ ? lists_ + items_ : lists_;
+      round.made += round.ahead;
+    }
   }
-}
+
+ private:
+  std::uint32_t* lists_;
+  std::uint32_t* counts_;
+  std::uint32_t items_;
+  std::uint32_t limit_;
+  std::uint32_t ahead_;
+};
 
 }  // namespace latcrypt

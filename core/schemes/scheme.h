@@ -27,9 +27,26 @@ void run_with(Arena& arena, int set, const Task& task) {
 
 // Rough microseconds on one core. They size chunks and decide when a GPU is worth starting.
 struct Costs {
+  double generate;
   double expand_key;
   double sign;
   double verify;
+};
+
+// How the host reduces a long message to the digest that a task takes.
+struct DigestRules {
+  // The part of a public key that digests depend on. Throws Error if the key is malformed.
+  std::vector<std::uint8_t> (*bind_key)(ByteView public_key);
+  // Absorbs what comes before the message.
+  void (*start)(Sponge& sponge, ByteView binding, const Mode& mode, ByteView nonce);
+  void (*finish)(Sponge& sponge, ByteView nonce, std::span<std::uint8_t> digest);
+
+  // Some schemes hash a nonce, which their signatures carry.
+  std::size_t nonce_size = 0;
+  std::size_t nonce_offset = 0;
+  // The one that a signing task would choose for an item.
+  void (*item_nonce)(const Task& task, std::uint32_t item, ByteView binding,
+                     std::span<std::uint8_t> nonce) = nullptr;
 };
 
 struct Scheme {
@@ -48,10 +65,7 @@ struct Scheme {
   HostRunner portable;
   HostRunner (*vectorized)(CpuTarget target);
 
-  // The part of a public key that every digest depends on.
-  std::vector<std::uint8_t> (*bind_key)(ByteView public_key);
-  // Absorbs what comes before the message.
-  void (*start_digest)(Sponge& sponge, ByteView binding, const Mode& mode);
+  DigestRules digest;
 };
 
 }  // namespace latcrypt

@@ -7,6 +7,7 @@
 //   x.items(count, stage)    stage(i), one thread for each i
 //   x.teams(count, stage)    stage(team, i), one team for each i (primitives/team.h)
 //   x.sponges(count, stage)  one SHAKE call for each i (primitives/sponge_stage.h)
+//   x.lanes(count, stage)    stage(shape, first, count), items in step (primitives/lanes.h)
 //   x.read(counter)          waits for the stages so far and returns a counter's value
 //   x.width()                how many items it takes to keep the executor busy
 // Each stage sees all the writes of those before it.

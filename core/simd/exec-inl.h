@@ -28,6 +28,20 @@ struct Exec : HostExec {
   }
 
   template <class Stage>
+  [[gnu::flatten]] static void items(std::uint32_t count, const Stage& stage) {
+    HostExec::items(count, stage);
+  }
+
+  template <class Stage>
+  [[gnu::flatten]] static void lanes(std::uint32_t count, const Stage& stage) {
+    using Doubles [[gnu::vector_size(HWY_MAX_BYTES)]] = double;
+    using Shape = LaneShape<Doubles, 1>;
+    for (std::uint32_t i = 0; i < count; i += Shape::count) {
+      stage(Shape{}, i, count);
+    }
+  }
+
+  template <class Stage>
   [[gnu::flatten]] static void sponges(std::uint32_t count, const Stage& stage) {
     for (std::uint32_t i = 0; i < count; i += KeccakLanes::count) {
       run_sponges<KeccakLanes>(stage, i, count);

@@ -7,6 +7,7 @@
 
 namespace latcrypt::cuda {
 
+void run_falcon(Queue& queue, Arena& arena, int set, const Task& task);
 void run_mldsa(Queue& queue, Arena& arena, int set, const Task& task);
 void run_sha3(Queue& queue, Arena& arena, int set, const Task& task);
 
@@ -15,7 +16,8 @@ struct Family {
   void (*run)(Queue& queue, Arena& arena, int set, const Task& task);
 };
 
-inline constexpr Family families[] = {{"ml-dsa", run_mldsa}, {"sha3", run_sha3}};
+inline constexpr Family families[] = {
+    {"falcon", run_falcon}, {"ml-dsa", run_mldsa}, {"sha3", run_sha3}};
 
 // Whether this build has code that the current device can run.
 cudaError_t probe_kernels();

@@ -1,7 +1,7 @@
 #include "core/schemes/mldsa/run.h"
 #include "cuda/kernels/families.h"
 #include "cuda/runtime/exec.h"
-#include "cuda/warp/ring23.h"
+#include "cuda/warp/ntt.h"
 
 namespace latcrypt::cuda {
 

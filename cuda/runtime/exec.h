@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/primitives/lanes.h"
 #include "core/primitives/sponge_stage.h"
 #include "core/schemes/arena.h"
 #include "cuda/runtime/queue.h"
@@ -30,14 +31,22 @@ __global__ void sponges_kernel(std::uint32_t count, Stage stage) {
   run_sponges<keccak::OneLane>(stage, blockIdx.x * block_threads + threadIdx.x, count);
 }
 
+template <class Stage>
+__global__ void lanes_kernel(std::uint32_t count, Stage stage) {
+  const std::uint32_t i = blockIdx.x * block_threads + threadIdx.x;
+  if (i < count) {
+    stage(ThreadLane{}, i, count);
+  }
+}
+
 // Four blocks to a multiprocessor hold the compiler to 128 registers.
 template <class Stage>
 __global__ void __launch_bounds__(block_threads, 4) teams_kernel(std::uint32_t count, Stage stage) {
-  __shared__ warp::Exchange exchanges[block_teams];
+  __shared__ warp::Exchange<degree_of<Stage>> exchanges[block_teams];
   const std::uint32_t team = threadIdx.x / warp::Team::size;
   const std::uint32_t i = blockIdx.x * block_teams + team;
   if (i < count) {
-    stage(warp::Team{static_cast<int>(threadIdx.x % warp::Team::size), exchanges + team}, i);
+    stage(warp::Team{static_cast<int>(threadIdx.x % warp::Team::size), exchanges[team].words}, i);
   }
 }
 
@@ -62,6 +71,11 @@ class Exec {
   template <class Stage>
   void sponges(std::uint32_t count, const Stage& stage) {
     launch(sponges_kernel<Stage>, count, block_threads, stage);
+  }
+
+  template <class Stage>
+  void lanes(std::uint32_t count, const Stage& stage) {
+    launch(lanes_kernel<Stage>, count, block_threads, stage);
   }
 
   template <class Stage>

@@ -10,13 +10,11 @@
 
 namespace latcrypt::warp {
 
-// A warp's shared memory, through which lanes trade coefficients. Four words of padding after every
-// 32 keep the NTT's patterns off each other's banks. Whoever uses it ends with a barrier.
+// A warp's shared memory, through which lanes trade up to N coefficients. Four words of padding
+// after every 32 keep the NTT's patterns off each other's banks.
+template <int N>
 struct alignas(16) Exchange {
-  static constexpr int capacity = 256;
-  std::int32_t words[capacity + capacity / 8];
-
-  LC_HD std::int32_t& operator[](int index) { return words[index + 4 * (index >> 5)]; }
+  std::int32_t words[N + N / 8];
 };
 
 struct Team {
@@ -24,7 +22,12 @@ struct Team {
   static constexpr int alignment = 4;
 
   int own_lane;
-  Exchange* exchange;
+  std::int32_t* exchange_words;
+
+  // Whoever uses the exchange ends with a barrier.
+  [[nodiscard]] LC_HD std::int32_t& exchange(int index) const {
+    return exchange_words[index + 4 * (index >> 5)];
+  }
 
   template <int N, class F>
   LC_HD void each(F f) const {
@@ -51,11 +54,9 @@ struct Team {
 // Each lane assembles whole words of output.
 template <int Bits, int N>
 LC_HD void pack(Team team, std::uint8_t* to, const Share<Team, N>& poly) {
-  static_assert(N <= Exchange::capacity);
   constexpr int words = N * Bits / 32;
   constexpr int most_per_word = 32 % Bits == 0 ? 32 / Bits : 32 / Bits + 2;
-  Exchange& exchange = *team.exchange;
-  team.each<N>([&](At i) { exchange[i.index] = poly[i]; });
+  team.each<N>([&](At i) { team.exchange(i.index) = poly[i]; });
   barrier();
   LC_UNROLL
   for (int start = 0; start < words; start += Team::size) {
@@ -63,11 +64,11 @@ LC_HD void pack(Team team, std::uint8_t* to, const Share<Team, N>& poly) {
     if (word < words) {
       const int first = 32 * word / Bits;
       const int skipped = 32 * word % Bits;
-      std::uint32_t bits = static_cast<std::uint32_t>(exchange[first]) >> skipped;
+      std::uint32_t bits = static_cast<std::uint32_t>(team.exchange(first)) >> skipped;
       LC_UNROLL
       for (int i = 1; i < most_per_word; ++i) {
         if (i * Bits - skipped < 32) {
-          bits |= static_cast<std::uint32_t>(exchange[first + i]) << (i * Bits - skipped);
+          bits |= static_cast<std::uint32_t>(team.exchange(first + i)) << (i * Bits - skipped);
         }
       }
       store_word(to + 4 * word, bits);

@@ -21,17 +21,17 @@ std::int64_t centered_mod(std::int64_t x, std::int64_t m) {
 
 TEST(Field, CanonicalAndCenteredCoverTheirDomains) {
   for (std::int32_t x = -q; x < 2 * q; ++x) {
-    ASSERT_TRUE(ring23::canonical(x) == mod(x, q) &&
-                ring23::centered(ring23::canonical(x)) == centered_mod(x, q))
+    ASSERT_TRUE(Rq::canonical(x) == mod(x, q) &&
+                Rq::centered(Rq::canonical(x)) == centered_mod(x, q))
         << x;
   }
 }
 
 TEST(Field, EveryTwiddleMultipliesWithinItsRange) {
-  for (const auto* table : {ring23::twiddles.forward, ring23::twiddles.inverse}) {
-    for (const ring23::Factor factor : std::span(table, n)) {
+  for (const auto* table : {ring::twiddles<Rq>.forward, ring::twiddles<Rq>.inverse}) {
+    for (const ring::Factor factor : std::span(table, n)) {
       for (std::int64_t x = INT32_MIN; x <= INT32_MAX; x += 1'048'573) {
-        const std::int32_t product = ring23::multiply(static_cast<std::int32_t>(x), factor);
+        const std::int32_t product = Rq::multiply(static_cast<std::int32_t>(x), factor);
         const double slack = std::ldexp(std::abs(static_cast<double>(x)), -33);
         ASSERT_TRUE(mod(product - x * factor.value, q) == 0 && product >= -slack * q &&
                     product < (1 + slack) * q)
@@ -44,7 +44,7 @@ TEST(Field, EveryTwiddleMultipliesWithinItsRange) {
 TEST(Field, MontgomeryReductionHoldsUpToItsBound) {
   const std::int64_t bound = (std::int64_t{q} << 31) - 1;
   for (std::int64_t x = -bound; x <= bound; x += bound / 100'003) {
-    const std::int64_t reduced = ring23::montgomery_reduce(x);
+    const std::int64_t reduced = Rq::montgomery_reduce(x);
     ASSERT_TRUE(std::abs(reduced) < q && mod(reduced * (std::int64_t{1} << 32) - x, q) == 0) << x;
   }
 }

@@ -8,15 +8,15 @@
 #include <string>
 
 #include "core/primitives/packing.h"
-#include "core/ring/ring23.h"
-#include "cuda/warp/ring23.h"
+#include "core/ring/ntt.h"
+#include "cuda/warp/ntt.h"
 #include "tests/core/fixtures.h"
 #include "tests/sim/warp.h"
 
 namespace latcrypt::test {
 
-using ring23::n;
-using ring23::q;
+using ring::n;
+using ring::q;
 
 constexpr int widths[] = {1, 3, 4, 6, 10, 13, 18, 20};
 
@@ -26,7 +26,7 @@ struct Trial {
   Stored<n> b[2];
   const std::uint8_t* packed;
 
-  ring23::StoredNtt a_hat[2];
+  ring::StoredNtt a_hat[2];
   Stored<n> product;  // a[0] b[0] + a[1] b[1]
   Stored<n> unpacked[std::size(widths)];
   alignas(4) std::uint8_t repacked[std::size(widths)][32 * 20];
@@ -35,7 +35,7 @@ struct Trial {
 template <std::size_t W = 0, class Team>
 LC_HD void try_packing(Team team, Trial& trial) {
   if constexpr (W < std::size(widths)) {
-    ring23::Poly<Team> p;
+    ring::Poly<Team> p;
     unpack<widths[W]>(team, p, trial.packed);
     team.template each<n>([&](At i) { trial.unpacked[W][i] = p[i]; });
     pack<widths[W]>(team, trial.repacked[W], p);
@@ -45,8 +45,8 @@ LC_HD void try_packing(Team team, Trial& trial) {
 
 template <class Team>
 LC_HD void try_team(Team team, Trial& trial) {
-  ring23::Poly<Team> p;
-  ring23::NttPoly<Team> b_hat[2];
+  ring::Poly<Team> p;
+  ring::NttPoly<Team> b_hat[2];
   for (int j = 0; j < 2; ++j) {
     team.template each<n>([&](At i) { p[i] = trial.a[j][i]; });
     ntt(team, b_hat[j], p);
@@ -67,7 +67,7 @@ LC_HD void try_team(Team team, Trial& trial) {
 #define HWY_TARGET_INCLUDE "tests/core/twins_test.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/simd/ring23-inl.h"
+#include "core/simd/ntt-inl.h"
 
 #if LC_SIMD_PASS
 namespace latcrypt::simd::HWY_NAMESPACE {

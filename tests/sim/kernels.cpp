@@ -1,7 +1,8 @@
 #include <stdexcept>
 
+#include "core/schemes/falcon/run.h"
 #include "core/schemes/mldsa/run.h"
-#include "cuda/warp/ring23.h"
+#include "cuda/warp/ntt.h"
 #include "tests/sim/warp.h"
 
 namespace latcrypt::sim {
@@ -9,6 +10,8 @@ namespace latcrypt::sim {
 void run_kernels(Exec& x, const Scheme& scheme, const Task& task) {
   if (scheme.family == "ml-dsa") {
     mldsa::run(x, scheme.set, task);
+  } else if (scheme.family == "falcon") {
+    falcon::run(x, scheme.set, task);
   } else {
     throw std::logic_error("the simulated GPU lacks this family");
   }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <cstdlib>
 #include <stdexcept>
 #include <vector>
 
@@ -27,7 +27,7 @@ struct Simulation {
   ucontext_t scheduler{};
   std::array<Fiber, lanes> fibers;
   std::array<std::int32_t, lanes> published{};  // what each lane offered at the last collective
-  warp::Exchange exchange{};
+  warp::Exchange<2048> exchange{};
   const std::function<void(warp::Team)>* body = nullptr;
   int lane = 0;
 };
@@ -42,7 +42,7 @@ void stop_at(Stop stop, std::int32_t offered = 0) {
 }
 
 void start_lane() {
-  (*simulation.body)(warp::Team{simulation.lane, &simulation.exchange});
+  (*simulation.body)(warp::Team{simulation.lane, simulation.exchange.words});
   stop_at(Stop::end);
 }
 
@@ -54,9 +54,10 @@ void start_lane() {
 
 }  // namespace
 
-void sim::run_warp(Order order, const std::function<void(warp::Team)>& body) {
+void sim::run_warp(Order order, int degree, const std::function<void(warp::Team)>& body) {
   simulation.body = &body;
-  std::memset(&simulation.exchange, 0x5a, sizeof simulation.exchange);
+  constexpr std::int32_t unused = 0x5a5a5a5a;
+  std::ranges::fill(simulation.exchange.words, unused);
   std::ranges::for_each(simulation.fibers, reset);
   do {
     for (std::size_t i = 0; i < lanes; ++i) {
@@ -71,6 +72,9 @@ void sim::run_warp(Order order, const std::function<void(warp::Team)>& body) {
       simulation.published.at(i) = simulation.fibers.at(i).offered;
     }
   } while (simulation.fibers[0].stop != Stop::end);
+  if (simulation.exchange.words[degree + degree / 8] != unused) {
+    throw std::logic_error("a stage has overrun its exchange");
+  }
 }
 
 namespace warp {

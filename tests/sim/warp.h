@@ -14,8 +14,9 @@ namespace latcrypt::sim {
 // result in at least one of them.
 enum class Order : std::uint8_t { ascending, descending };
 
-// Throws std::logic_error if the lanes do not all reach the same collectives.
-void run_warp(Order order, const std::function<void(warp::Team)>& body);
+// Throws std::logic_error if the lanes do not all reach the same collectives, or use more of the
+// exchange than a stage of this degree has.
+void run_warp(Order order, int degree, const std::function<void(warp::Team)>& body);
 
 // The executor of a simulated GPU.
 class Exec : public HostExec {
@@ -29,7 +30,14 @@ class Exec : public HostExec {
   void teams(std::uint32_t count, const Stage& stage) const {
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t item = order_ == Order::ascending ? i : count - 1 - i;
-      run_warp(order_, [&](warp::Team team) { stage(team, item); });
+      run_warp(order_, degree_of<Stage>, [&](warp::Team team) { stage(team, item); });
+    }
+  }
+
+  template <class Stage>
+  static void lanes(std::uint32_t count, const Stage& stage) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      stage(ThreadLane{}, i, count);
     }
   }
 

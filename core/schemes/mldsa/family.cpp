@@ -22,11 +22,15 @@ std::vector<std::uint8_t> bind_key(ByteView public_key) {
 }
 
 // FIPS 204, Algorithms 2 and 4.
-void start_digest(Sponge& sponge, ByteView tr, const Mode& mode) {
+void start_digest(Sponge& sponge, ByteView tr, const Mode& mode, ByteView /*nonce*/) {
   sponge.absorb(tr);
   sponge.absorb(std::array{static_cast<std::uint8_t>(mode.prehash != Prehash::none),
                            static_cast<std::uint8_t>(mode.context.size())});
   sponge.absorb(mode.context);
+}
+
+void finish_digest(Sponge& sponge, ByteView /*nonce*/, std::span<std::uint8_t> mu) {
+  sponge.squeeze(mu);
 }
 
 template <class P>
@@ -46,17 +50,16 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .prepared_secret_size = sizeof(PreparedSecret<P>),
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
-.signing_draws = signing_draws,
-          .scratch_size = scratch_size<P>,
+          .signing_draws = signing_draws,
+          .scratch_size = signature_scratch<Operations<P>>,
           .portable = run_with<HostExec, run<HostExec>>,
-.vectorized = simd::mldsa_for,
-          .bind_key = bind_key,
-          .start_digest = start_digest};
+          .vectorized = simd::mldsa_for,
+          .digest = {bind_key, start_digest, finish_digest}};
 }
 
-constexpr std::array rows{describe<MlDsa44>("ml-dsa-44", {15, 25, 4}),
-                          describe<MlDsa65>("ml-dsa-65", {25, 40, 5}),
-                          describe<MlDsa87>("ml-dsa-87", {40, 45, 8})};
+constexpr std::array rows{describe<MlDsa44>("ml-dsa-44", {15, 15, 25, 4}),
+                          describe<MlDsa65>("ml-dsa-65", {25, 25, 40, 5}),
+                          describe<MlDsa87>("ml-dsa-87", {40, 40, 45, 8})};
 
 }  // namespace
 

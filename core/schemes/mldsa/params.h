@@ -4,15 +4,21 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/ring/ring23.h"
+#include "core/ring/ntt.h"
 
 namespace latcrypt::mldsa {
 
-using ring23::n;
-using ring23::NttPoly;
-using ring23::Poly;
-using ring23::q;
-using ring23::StoredNtt;
+constexpr std::int32_t q = (1 << 23) - (1 << 13) + 1;
+constexpr int n = 256;
+
+// Transforms have entries below 10 q, and those of A are in [0, q). So an inner product of up to
+// seven entries of A and one other transform stays below 170 q^2 < 2^31 q.
+using Rq = ring::Ring<q, n, 1753>;
+using StoredNtt = ring::StoredNtt<Rq>;
+template <class Team>
+using Poly = ring::Poly<Rq, Team>;
+template <class Team>
+using NttPoly = ring::NttPoly<Rq, Team>;
 
 constexpr int d = 13;
 constexpr int seed_size = 32;  // xi, rho, K and rnd

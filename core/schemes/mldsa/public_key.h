@@ -80,9 +80,6 @@ struct ImportPublicKey {
   }
 };
 
-template <class P>
-constexpr std::size_t public_key_scratch = sizeof(PreparedPublic<P>) + P::public_key_size;
-
 template <class P, class Exec>
 void expand_public_keys(Exec& x, std::uint32_t count, Column encoded, PreparedPublic<P>* keys) {
   using Key = PreparedPublic<P>;

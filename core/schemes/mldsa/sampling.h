@@ -51,26 +51,24 @@ struct UniformSampler {
 // Algorithm 31, RejBoundedPoly. It writes eta - s, four bits for each coefficient.
 template <class P>
 struct BoundedSampler {
-  std::uint8_t* to;
-  int count;
-  std::uint64_t pending;
+  WordWriter out;
 
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
     BoundedSampler self = *this;
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {
-      if (self.count < n) {
+      if (self.out.bits < 4 * n) {
         self.offer(block[word]);
       }
     }
     *this = self;
-    return count >= n;
+    return out.bits >= 4 * n;
   }
 
   LC_HD void offer(std::uint64_t nibbles) {
     std::uint64_t kept = 0;
-    int kept_count = 0;
+    int kept_bits = 0;
     LC_ROLLED
     for (int i = 0; i < 16; ++i, nibbles <<= 4) {  // from the last, so that the first ends lowest
       const auto nibble = static_cast<std::int32_t>(nibbles >> 60);
@@ -78,15 +76,9 @@ struct BoundedSampler {
       const std::int32_t accepted = ct::declassify(ct::less(nibble, P::eta == 2 ? 15 : 9));
       const std::int32_t value = P::eta == 2 ? nibble - 5 * (nibble * 13 >> 6) : nibble;  // mod 5
       kept = kept << (accepted & 4) | static_cast<std::uint32_t>(value & accepted);
-      kept_count -= accepted;
+      kept_bits += accepted & 4;
     }
-    const int filled = count % 16;
-    pending |= kept << (4 * filled);
-    if (filled + kept_count >= 16) {
-      store_word(to + count / 16 * 8, pending);
-      pending = kept >> 4 >> (60 - 4 * filled);
-    }
-    count += kept_count;
+    out.append(kept, kept_bits);
   }
 };
 

@@ -102,7 +102,7 @@ struct ExpandS : KeyWork<P> {
     return {this->seeds[i / per_key].rho_prime(), nullptr, i % per_key};
   }
   LC_HD BoundedSampler<P> output(std::uint32_t i) const {
-    return {this->seeds[i / per_key].s[i % per_key], 0, 0};
+    return {{this->seeds[i / per_key].s[i % per_key], 0, 0}};
   }
 };
 
@@ -187,7 +187,7 @@ struct ComputeT : KeyWork<P> {
       wrong |= load_s(team, s, key, P::l + row);
       inner_product<P::l>(team, t1, this->keys[key].a_hat[row], s1_hat);
       team.template each<n>([&](At i) {
-        const Parts t = power2round(ring23::canonical(t1[i] + s[i]));
+        const Parts t = power2round(Rq::canonical(t1[i] + s[i]));
         t1[i] = t.high;
         t0[i] = t.low;
       });
@@ -227,18 +227,11 @@ struct FinishKey : KeyWork<P> {
   }
 };
 
-template <class P>
-constexpr std::size_t secret_key_scratch = sizeof(PreparedSecret<P>) +
-                                           sizeof(KeySeeds<P>) + P::public_key_size;
-
-// Fills in `work`'s seeds, and its keys and public keys where the caller has no place for them.
+// Fills in `work`'s seeds, and its public keys where the caller has no place for them.
 template <class P, class Exec>
-const PreparedSecret<P>* expand_secret_keys(Exec& x, std::uint32_t count, KeyWork<P> work) {
+void expand_secret_keys(Exec& x, std::uint32_t count, KeyWork<P> work) {
   using Key = PreparedSecret<P>;
   work.seeds = x.template scratch<KeySeeds<P>>(count);
-  if (work.keys == nullptr) {
-    work.keys = x.template scratch<Key>(count);
-  }
   if (work.public_keys.data == nullptr) {
     work.public_keys = {x.template scratch<std::uint8_t>(count * P::public_key_size),
                         P::public_key_size};
@@ -253,7 +246,6 @@ const PreparedSecret<P>* expand_secret_keys(Exec& x, std::uint32_t count, KeyWor
     x.sponges(count, HashPublicKey<P, Key>{work.public_keys, work.keys});
     x.items(count, FinishKey<P>{work});
   }
-  return work.keys;
 }
 
 }  // namespace latcrypt::mldsa

@@ -134,10 +134,10 @@ struct Respond : RoundWork<P> {
                             const Attempt<P>& attempt, const NttPoly<Team>& c_hat, int row) {
     inner_product<1>(team, z, &key.s_hat[row], &c_hat);
     team.template each<n>([&](At i) {
-      const std::int32_t both = ring23::centered(z[i]);
+      const std::int32_t both = Rq::centered(z[i]);
       const std::int32_t cs2 = (both + (1 << (s2_shift - 1))) >> s2_shift;
       z[i] = both - cs2 * (1 << s2_shift);
-      r[i] = ring23::canonical(attempt.w[row][i] - cs2);
+      r[i] = Rq::canonical(attempt.w[row][i] - cs2);
     });
     if (row < P::l) {
       Poly<Team> y;
@@ -184,10 +184,10 @@ struct Respond : RoundWork<P> {
       Poly<Team> h;
       inner_product<1>(team, h, &key.t0_hat[row], &c_hat);
       team.template each<n>([&](At i) {
-        const std::int32_t ct0 = ring23::centered(h[i]);
+        const std::int32_t ct0 = Rq::centered(h[i]);
         too_long |= ct::reaches(ct0, P::gamma2);
-        h[i] = 1 & ct::differ(decompose<P>(ring23::canonical(r[i] + ct0)).high,
-                              decompose<P>(r[i]).high);
+        h[i] =
+            1 & ct::differ(decompose<P>(Rq::canonical(r[i] + ct0)).high, decompose<P>(r[i]).high);
         weight += h[i];
       });
       pack<1>(team, attempt.h.rows[row], h);
@@ -247,27 +247,30 @@ struct Settle : RoundWork<P> {
 };
 
 template <class P>
-constexpr std::size_t sign_scratch(std::uint32_t items, std::uint32_t width) {
-  return items * sizeof(Signing) + attempt_slots(items, width) * sizeof(Attempt<P>) +
-         rejection_scratch(items, attempt_limit);
-}
+struct Signer {
+  static std::size_t sign_scratch(std::uint32_t items, std::uint32_t width) {
+    return items * sizeof(Signing) + attempt_slots(items, width) * sizeof(Attempt<P>) +
+           rejection_scratch(items, attempt_limit);
+  }
 
-template <class P, class Exec>
-void sign(Exec& x, const Task& task, KeyLookup<PreparedSecret<P>> keys) {
-  auto* items = x.template scratch<Signing>(task.count);
-  auto* attempts = x.template scratch<Attempt<P>>(attempt_slots(task.count, x.width()));
-  draw_random<seed_size>(x, task, {items->rnd_mu, sizeof(Signing)});
-  represent_messages(x, task, keys, {items->mu(), sizeof(Signing)});
-  x.sponges(task.count, DeriveMaskSeed<P>{keys, items});
-  run_rejection_loop(x, task.count, attempt_limit, [&](const Round& round) {
-    const RoundWork<P> work{round, keys, items, attempts};
-    x.sponges(round.slots() * P::l, ExpandMask<P>{work});
-    x.teams(round.slots(), Commit<P>{work});
-    x.sponges(round.slots(), HashCommitment<P>{work});
-    x.sponges(round.slots(), DrawChallenge<P>{attempts});
-    x.teams(round.slots(), Respond<P>{work});
-    x.teams(round.pending_count, Settle<P>{work, task.signatures_out, task.results});
-  });
-}
+  template <class Exec>
+  static void sign(Exec& x, const Task& task, KeyLookup<PreparedSecret<P>> keys) {
+    auto* items = x.template scratch<Signing>(task.count);
+    auto* attempts = x.template scratch<Attempt<P>>(attempt_slots(task.count, x.width()));
+    draw_random<seed_size>(x, task, {items->rnd_mu, sizeof(Signing)});
+    represent_messages(x, task, keys, {items->mu(), sizeof(Signing)});
+    x.sponges(task.count, DeriveMaskSeed<P>{keys, items});
+    const RejectionLoop loop(x, task.count, attempt_limit, most_attempts_ahead);
+    loop.run(x, nullptr, task.count, [&](const Round& round) {
+      const RoundWork<P> work{round, keys, items, attempts};
+      x.sponges(round.slots() * P::l, ExpandMask<P>{work});
+      x.teams(round.slots(), Commit<P>{work});
+      x.sponges(round.slots(), HashCommitment<P>{work});
+      x.sponges(round.slots(), DrawChallenge<P>{attempts});
+      x.teams(round.slots(), Respond<P>{work});
+      x.teams(round.pending_count, Settle<P>{work, task.signatures_out, task.results});
+    });
+  }
+};
 
 }  // namespace latcrypt::mldsa

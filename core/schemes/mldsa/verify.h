@@ -133,15 +133,20 @@ struct CheckCommitment : VerifyWork<P> {
   }
 };
 
-template <class P, class Exec>
-void verify(Exec& x, const Task& task, KeyLookup<PreparedPublic<P>> keys) {
-  auto* items = x.template scratch<Verifying<P>>(task.count);
-  const VerifyWork<P> work{keys, task.signatures, items, task.results};
-  represent_messages(x, task, keys, {items->mu, sizeof(Verifying<P>)});
-  x.items(task.count, DecodeSignature<P>{work});
-  x.sponges(task.count, RedrawChallenge<P>{work});
-  x.teams(task.count, Recommit<P>{work});
-  x.sponges(task.count, CheckCommitment<P>{work});
-}
+template <class P>
+struct Verifier {
+  static constexpr std::size_t verify_scratch = sizeof(Verifying<P>);
+
+  template <class Exec>
+  static void verify(Exec& x, const Task& task, KeyLookup<PreparedPublic<P>> keys) {
+    auto* items = x.template scratch<Verifying<P>>(task.count);
+    const VerifyWork<P> work{keys, task.signatures, items, task.results};
+    represent_messages(x, task, keys, {items->mu, sizeof(Verifying<P>)});
+    x.items(task.count, DecodeSignature<P>{work});
+    x.sponges(task.count, RedrawChallenge<P>{work});
+    x.teams(task.count, Recommit<P>{work});
+    x.sponges(task.count, CheckCommitment<P>{work});
+  }
+};
 
 }  // namespace latcrypt::mldsa

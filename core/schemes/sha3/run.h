@@ -19,21 +19,6 @@ struct Hash {
   Result* results;
   std::uint8_t suffix;
 
-  struct Input {
-    const std::uint8_t* bytes;
-    int size;
-    std::uint8_t suffix;
-
-    [[nodiscard]] LC_HD int words() const { return size / 8 + 1; }
-    [[nodiscard]] LC_HD std::uint64_t word(int index) const {
-      std::uint64_t value = 0;
-      for (int at = 8 * index; at < 8 * index + 8 && at <= size; ++at) {
-        value |= std::uint64_t{at < size ? bytes[at] : suffix} << (8 * (at % 8));
-      }
-      return value;
-    }
-  };
-
   struct Digest {
     std::uint8_t* to;
     int left;
@@ -53,8 +38,8 @@ struct Hash {
     }
   };
 
-  LC_HD Input input(std::uint32_t i) const {
-    return {messages.row(i), static_cast<int>(messages.size(i)), suffix};
+  LC_HD ByteInput<0> input(std::uint32_t i) const {
+    return {nullptr, messages.row(i), static_cast<int>(messages.size(i)), suffix};
   }
   LC_HD Digest output(std::uint32_t i) const {
     return {digests.row(i), static_cast<int>(digests.stride), results + i};

@@ -1,28 +1,26 @@
-// The vector twin of ring/ring23.h.
+// The vector twin of ring/ntt.h.
 //
 // Levels whose halves fill whole vectors need no shuffles. Below them, a pair of vectors is zipped
 // before each level, which rotates the bits of every index by one, so that partners again face each
 // other lane by lane. One more zip restores the order.
-#if defined(LATCRYPT_SIMD_RING23_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef LATCRYPT_SIMD_RING23_INL_H
-#undef LATCRYPT_SIMD_RING23_INL_H
+#if defined(LATCRYPT_SIMD_NTT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LATCRYPT_SIMD_NTT_INL_H
+#undef LATCRYPT_SIMD_NTT_INL_H
 #else
-#define LATCRYPT_SIMD_RING23_INL_H
+#define LATCRYPT_SIMD_NTT_INL_H
 #endif
 
 #include <bit>
 #include <cstdint>
 
-#include "core/ring/ring23.h"
+#include "core/ring/ntt.h"
 #include "core/simd/team-inl.h"
 
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();
 namespace latcrypt::simd::HWY_NAMESPACE {
-namespace transform23 {
+namespace transform {
 
-using ring23::n;
-using ring23::q;
 using Ints = hn::ScalableTag<std::int32_t>;
 using Longs = hn::ScalableTag<std::int64_t>;
 using Vec = hn::Vec<Ints>;
@@ -32,17 +30,18 @@ constexpr int lanes = HWY_MAX_BYTES / 4;
 constexpr int inner_levels = std::countr_zero(unsigned{lanes});
 
 // The factors of the zipped levels, lane by lane.
+template <int N>
 struct InnerTwiddles {
-  alignas(64) std::int32_t value[inner_levels][n / 2]{};
-  alignas(64) std::int32_t quotient[inner_levels][n / 2]{};
-  alignas(64) std::int32_t odd_quotient[inner_levels][n / 2]{};
+  alignas(64) std::int32_t value[inner_levels][N / 2]{};
+  alignas(64) std::int32_t quotient[inner_levels][N / 2]{};
+  alignas(64) std::int32_t odd_quotient[inner_levels][N / 2]{};
 
-  explicit constexpr InnerTwiddles(const ring23::Factor* tree) {
+  explicit constexpr InnerTwiddles(const ring::Factor* tree) {
     for (int level = 0; level < inner_levels; ++level) {
-      for (int i = 0; i < n / 2; ++i) {
+      for (int i = 0; i < N / 2; ++i) {
         // After level + 1 zips, a lane's low bits are the high bits of its index in the pair.
         const int nodes_per_pair = 2 << level;
-        const int node = (n / lanes << level) + i / lanes * nodes_per_pair + i % nodes_per_pair;
+        const int node = (N / lanes << level) + i / lanes * nodes_per_pair + i % nodes_per_pair;
         value[level][i] = tree[node].value;
         quotient[level][i] = tree[node].quotient;
         odd_quotient[level][i & ~1] = tree[node].quotient;
@@ -51,8 +50,10 @@ struct InnerTwiddles {
   }
 };
 
-inline constexpr InnerTwiddles inner_forward{ring23::twiddles.forward};
-inline constexpr InnerTwiddles inner_inverse{ring23::twiddles.inverse};
+template <class R>
+inline constexpr InnerTwiddles<R::n> inner_forward{ring::twiddles<R>.forward};
+template <class R>
+inline constexpr InnerTwiddles<R::n> inner_inverse{ring::twiddles<R>.inverse};
 
 HWY_INLINE Vec load(const std::int32_t* from) { return hn::Load(Ints{}, from); }
 HWY_INLINE Vec all(std::int32_t value) { return hn::Set(Ints{}, value); }
@@ -71,32 +72,36 @@ struct Factors {
   Vec odd_quotient;
 };
 
-HWY_INLINE Factors spread(ring23::Factor factor) {
+HWY_INLINE Factors spread(ring::Factor factor) {
   return {all(factor.value), all(factor.quotient), all(factor.quotient)};
 }
 
-HWY_INLINE Factors inner_factors(const InnerTwiddles& table, int level, int pair_start) {
+template <int N>
+HWY_INLINE Factors inner_factors(const InnerTwiddles<N>& table, int level, int pair_start) {
   const int i = pair_start / 2;
   return {load(table.value[level] + i), load(table.quotient[level] + i),
           load(table.odd_quotient[level] + i)};
 }
 
+template <class R>
 HWY_INLINE Vec multiply(Vec x, const Factors& factors) {
   const Vec multiple = high_halves(hn::MulEven(x, factors.quotient),
                                    hn::MulEven(odd_lanes(x), factors.odd_quotient));
-  return x * factors.value - multiple * all(q);
+  return x * factors.value - multiple * all(R::q);
 }
 
 // Leaves the results in the high halves.
+template <class R>
 HWY_INLINE WideVec montgomery_reduce(WideVec x) {
-  const WideVec multiple = hn::MulEven(hn::BitCast(Ints{}, x), all(ring23::q_inverse));
-  return x - hn::MulEven(hn::BitCast(Ints{}, multiple), all(q));
+  const WideVec multiple = hn::MulEven(hn::BitCast(Ints{}, x), all(R::q_inverse));
+  return x - hn::MulEven(hn::BitCast(Ints{}, multiple), all(R::q));
 }
 
+template <class R>
 HWY_INLINE Vec canonical(Vec x) {
   const hn::RebindToUnsigned<Ints> d;
-  const auto lifted = hn::Min(hn::BitCast(d, x), hn::BitCast(d, x + all(q)));
-  return hn::BitCast(Ints{}, hn::Min(lifted, lifted - hn::Set(d, std::uint32_t{q})));
+  const auto lifted = hn::Min(hn::BitCast(d, x), hn::BitCast(d, x + all(R::q)));
+  return hn::BitCast(Ints{}, hn::Min(lifted, lifted - hn::Set(d, std::uint32_t{R::q})));
 }
 
 HWY_INLINE void zip(Vec& a, Vec& b) {
@@ -121,21 +126,21 @@ HWY_INLINE void unzip(Vec& a, Vec& b) {
 
 // Each level is a pass of its own over the polynomial, so that neighbouring steps are independent.
 
-template <int Half>
+template <class R, int Half>
 HWY_INLINE void split(std::int32_t* out, const std::int32_t* in) {
-  LC_UNROLL
-  for (int pair = 0; pair < n / 2; pair += lanes) {
+  LC_UNROLL_SOME
+  for (int pair = 0; pair < R::n / 2; pair += lanes) {
     constexpr int apart = Half < lanes ? lanes : Half;
     const int i = pair / apart * 2 * apart + pair % apart;
     Vec a = load(in + i);
     Vec b = load(in + i + apart);
     Vec t;
     if constexpr (Half >= lanes) {
-      t = multiply(b, spread(ring23::twiddles.forward[(n / 2 + pair) / Half]));
+      t = multiply<R>(b, spread(ring::twiddles<R>.forward[(R::n / 2 + pair) / Half]));
     } else {
       zip(a, b);
-      t = multiply(b,
-                   inner_factors(inner_forward, std::countr_zero(unsigned{lanes / Half}) - 1, i));
+      t = multiply<R>(
+          b, inner_factors(inner_forward<R>, std::countr_zero(unsigned{lanes / Half}) - 1, i));
     }
     b = a - t;
     a += t;
@@ -146,14 +151,14 @@ HWY_INLINE void split(std::int32_t* out, const std::int32_t* in) {
     put(out + i + apart, b);
   }
   if constexpr (Half > 1) {
-    split<Half / 2>(out, out);
+    split<R, Half / 2>(out, out);
   }
 }
 
-template <int Half>
+template <class R, int Half>
 HWY_INLINE void merge(std::int32_t* v) {
-  LC_UNROLL
-  for (int pair = 0; pair < n / 2; pair += lanes) {
+  LC_UNROLL_SOME
+  for (int pair = 0; pair < R::n / 2; pair += lanes) {
     constexpr int apart = Half < lanes ? lanes : Half;
     const int i = pair / apart * 2 * apart + pair % apart;
     Vec a = load(v + i);
@@ -164,38 +169,47 @@ HWY_INLINE void merge(std::int32_t* v) {
     const Vec difference = a - b;
     a += b;
     if constexpr (Half >= lanes) {
-      b = multiply(difference, spread(ring23::twiddles.inverse[(n / 2 + pair) / Half]));
+      b = multiply<R>(difference, spread(ring::twiddles<R>.inverse[(R::n / 2 + pair) / Half]));
     } else {
-      b = multiply(difference,
-                   inner_factors(inner_inverse, std::countr_zero(unsigned{lanes / Half}) - 1, i));
+      b = multiply<R>(difference, inner_factors(inner_inverse<R>,
+                                                std::countr_zero(unsigned{lanes / Half}) - 1, i));
       unzip(a, b);
     }
-    if constexpr (Half == n / 2) {
-      a = canonical(multiply(a, spread(ring23::twiddles.inverse[0])));
-      b = canonical(b);
+    if constexpr (Half == R::n / 2) {
+      a = canonical<R>(multiply<R>(a, spread(ring::twiddles<R>.inverse[0])));
+      b = canonical<R>(b);
     }
     put(v + i, a);
     put(v + i + apart, b);
   }
-  if constexpr (Half < n / 2) {
-    merge<2 * Half>(v);
+  if constexpr (Half < R::n / 2) {
+    merge<R, 2 * Half>(v);
   }
 }
 
-HWY_NOINLINE inline void inverse(std::int32_t* v) { merge<1>(v); }
-
-}  // namespace transform23
-
-HWY_NOINLINE inline void ntt(Team /*team*/, ring23::NttPoly<Team>& out,
-                             const ring23::Poly<Team>& in) {
-  transform23::split<ring23::n / 2>(out.entries.slots, in.slots);
+template <class R>
+HWY_NOINLINE void inverse(std::int32_t* v) {
+  merge<R, 1>(v);
 }
 
-template <int Terms>
-HWY_NOINLINE void inner_product(Team /*team*/, ring23::Poly<Team>& out, const ring23::StoredNtt* a,
-                                const ring23::NttPoly<Team>* b) {
-  using namespace transform23;
-  for (int i = 0; i < n; i += lanes) {
+}  // namespace transform
+
+template <class R>
+HWY_NOINLINE void ntt(Team /*team*/, ring::NttPoly<R, Team>& out, const ring::Poly<R, Team>& in) {
+  transform::split<R, R::n / 2>(out.entries.slots, in.slots);
+}
+
+template <class R>
+void inverse_ntt(Team /*team*/, ring::Poly<R, Team>& out, const ring::NttPoly<R, Team>& in) {
+  out = in.entries;
+  transform::inverse<R>(out.slots);
+}
+
+template <int Terms, class R>
+HWY_NOINLINE void inner_product(Team /*team*/, ring::Poly<R, Team>& out,
+                                const ring::StoredNtt<R>* a, const ring::NttPoly<R, Team>* b) {
+  using namespace transform;
+  for (int i = 0; i < R::n; i += lanes) {
     WideVec even = hn::Zero(Longs{});
     WideVec odd = hn::Zero(Longs{});
     LC_UNROLL
@@ -205,9 +219,9 @@ HWY_NOINLINE void inner_product(Team /*team*/, ring23::Poly<Team>& out, const ri
       even += hn::MulEven(x, y);
       odd += hn::MulEven(odd_lanes(x), odd_lanes(y));
     }
-    put(out.slots + i, high_halves(montgomery_reduce(even), montgomery_reduce(odd)));
+    put(out.slots + i, high_halves(montgomery_reduce<R>(even), montgomery_reduce<R>(odd)));
   }
-  inverse(out.slots);
+  inverse<R>(out.slots);
 }
 
 }  // namespace latcrypt::simd::HWY_NAMESPACE

@@ -1,0 +1,21 @@
+#include "core/schemes/falcon/run.h"
+#include "core/simd/families.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/simd/falcon.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd/exec-inl.h"
+#include "core/simd/ntt-inl.h"
+
+#if LC_SIMD_PASS
+namespace latcrypt::simd::HWY_NAMESPACE {
+constexpr auto& run_falcon = run_with<Exec, falcon::run<Exec>>;
+}
+#endif
+
+#if HWY_ONCE
+latcrypt::HostRunner latcrypt::simd::falcon_for(CpuTarget target) {
+  return LC_SIMD_PICK(HostRunner, target, run_falcon);
+}
+#endif
