@@ -32,7 +32,9 @@ class Conversion {
         input_(formats::open_container(read_small_file(path_, inputs_))) {}
 
   void run() {
-    const auto raw_key = input_.encoding == Encoding::raw && algorithm_ != nullptr
+    // Random bytes can begin like DER, but no key in DER is as short as the raw one inside it.
+    const bool binary = input_.encoding == Encoding::raw || input_.encoding == Encoding::der;
+    const auto raw_key = binary && algorithm_ != nullptr
                              ? formats::read_raw_key(*algorithm_, input_.payload)
                              : std::nullopt;
     if (raw_key || formats::holds_key(input_)) {

@@ -6,9 +6,10 @@
 namespace latcrypt::cli {
 
 std::vector<Option> with_keygen_options(std::vector<Option> own) {
-  for (const Option& shared : {option::algorithm, option::key_format, option::passphrase,
-                               option::passphrase_file, option::seed, option::force, option::json,
-                               option::quiet, option::device, option::threads}) {
+  for (const Option& shared :
+       {option::algorithm, option::key_format, option::passphrase, option::passphrase_file,
+        option::seed, option::allow_research, option::force, option::json, option::quiet,
+        option::device, option::threads}) {
     own.push_back(shared);
   }
   return own;
@@ -22,6 +23,11 @@ KeyMaker::KeyMaker(const Arguments& arguments)
       force_(arguments.has(option::force)),
       encrypts_(arguments.has(option::passphrase) || arguments.has(option::passphrase_file)),
       source_(arguments.value(option::passphrase_file), inputs_) {
+  const std::string status(algorithm_->status);
+  if (status != "standard" && status != "candidate" && !arguments.has(option::allow_research)) {
+    throw arguments.usage_error("this set is labelled " + status +
+                                ", so it needs --allow-research");
+  }
   if (encrypts_ && encoding_ == formats::Encoding::json) {
     throw arguments.usage_error("a JSON key cannot have a passphrase; use pem or der");
   }

@@ -9,6 +9,8 @@ namespace latcrypt::cli {
 namespace option {
 inline constexpr Option key_format{"", "--format", "pem|json|der", "default: pem"};
 inline constexpr Option seed{"", "--seed", "HEX", "derive the key from a seed; for tests only"};
+inline constexpr Option allow_research{"", "--allow-research", "",
+                                       "allow a research, weak or insecure set"};
 }  // namespace option
 
 // `own`, followed by the options of both commands.

@@ -127,6 +127,26 @@ sha512() { unhex "$1" | sha512sum | cut -d' ' -f1; }
   same "$(verify -j 9 --strict --json | jq .index)" "$(seq 0 3003)"
 }
 
+@test "paths longer than PATH_MAX are signed, and still not followed through links" {
+  part=$(printf 'x%.0s' {1..250})
+  (cd t && for _ in {1..20}; do mkdir "$part" && cd "$part" || exit; done && echo deep >leaf)
+  sign t
+  same "$(verify --strict | grep -c ': OK$')" 5
+  mv "t/$part" moved && ln -s ../moved "t/$part"
+  run -1 verify -q
+  [[ $output == *"/leaf: FAILED (the file is missing)" ]]
+}
+
+@test "verdicts and lists that outgrow memory come back whole" {
+  folder=t/$(printf 'x%.0s' {1..250})
+  folder=$folder/${folder#t/}/${folder#t/}/${folder#t/}
+  mkdir -p "$folder"
+  seq 5000 | split -l 1 -a 4 -d - "$folder/"
+  find "$folder" -type f | LC_ALL=C sort >list
+  sign --files-from list
+  verify --json | jq -r '"t/" + .path' | cmp - list
+}
+
 @test "a line past the limit is an error" {
   { head -1 t/M && head -c 17M /dev/zero | tr '\0' x; } >long
   run -2 latcrypt batch verify -p alice.pub --manifest long
