@@ -226,8 +226,8 @@ SecretBytes EncryptedKey::decrypt(ByteView passphrase) const {
 }
 
 SecretBytes encrypt_key(ByteView pkcs8, ByteView passphrase) {
-  const Cipher& cipher = ciphers[0];
-  const Hash& hash = hashes[0];
+  static constexpr Cipher cipher = ciphers[0];
+  static constexpr Hash hash = hashes[0];
   std::array<std::uint8_t, 16> salt{};
   Bytes iv(cipher.block_size);
   randombytes_buf(salt.data(), salt.size());

@@ -104,7 +104,7 @@ void TextDecoder::take_unit(std::uint32_t unit, SecretText& out) {
 SecretText decode_text(ByteView file) {
   TextDecoder decoder(file);
   SecretText text;
-  text.reserve(file.size() + sizeof(text));  // on the heap, where it is wiped, however short
+  text.reserve(file.size() + 32);  // on the heap, where it is wiped, however short
   decoder.decode(file.subspan(decoder.mark_size()), text);
   return text;
 }

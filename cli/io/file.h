@@ -3,22 +3,17 @@
 
 #include <sys/stat.h>
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace latcrypt::cli {
 
-// What every link to one file has in common.
-struct FileId {
-  std::uint64_t device = 0;
-  std::uint64_t inode = 0;
-
-  auto operator<=>(const FileId&) const = default;
-};
+// What every link to one file has in common: its device and inode.
+using FileId = std::pair<std::uint64_t, std::uint64_t>;
 
 enum class FileType : std::uint8_t { regular, folder, link, pipe, socket, device, disk };
 
