@@ -20,9 +20,6 @@ constexpr Option seconds_option{"", "--seconds", "S", "to spend on each rate; de
 constexpr Option batch_option{"", "--batch", "N",
                               "items in a batch; default: enough for the device"};
 
-constexpr std::size_t gpu_batch = 1 << 18;
-constexpr std::size_t cpu_batch_per_thread = 1 << 10;
-
 struct Kind {
   std::string_view name;
   Op op;
@@ -130,10 +127,8 @@ Outcome run(const Arguments& arguments) {
     }
     for (const Kind& kind : wanted) {
       for (Engine& engine : engines) {
-        const std::size_t enough =
-            engine.devices_used() == "gpu" ? gpu_batch : cpu_batch_per_thread * engine.threads();
-        const checks::Benchmark benchmark{algorithm, kind.op, kind.keys == "distinct",
-                                          batch.value_or(enough), seconds};
+        checks::Benchmark benchmark{algorithm, kind.op, kind.keys == "distinct", 0, seconds};
+        benchmark.batch = batch.value_or(checks::suitable_batch(engine, benchmark));
         report(json, engine, kind, benchmark, checks::measure(engine, benchmark));
       }
     }

@@ -13,7 +13,7 @@ using formats::Container;
 using formats::Content;
 using formats::Encoding;
 
-constexpr Option to{"", "--to", "pem|json|der|raw", "the form to write"};
+constexpr Option to{"", "--to", "pem|json|der|raw|bc", "the form to write"};
 constexpr Option out{"-o", "--out", "OUT", "default: standard output"};
 constexpr Option public_only{"", "--public", "", "write the public key alone"};
 constexpr Option no_passphrase{"", "--no-passphrase", "", "write a secret key unencrypted"};
@@ -26,8 +26,9 @@ class Conversion {
   explicit Conversion(const Arguments& arguments)
       : arguments_(arguments),
         path_(arguments.operands()[0]),
-        encoding_(formats::encoding_from_name(
-            arguments.choice(to, {"pem", "json", "der", "raw"}).value_or(""))),
+        for_bouncy_castle_(arguments.choice(to, {"pem", "json", "der", "raw", "bc"}) == "bc"),
+        encoding_(for_bouncy_castle_ ? Encoding::pem
+                                     : formats::encoding_from_name(arguments.required(to))),
         algorithm_(chosen_algorithm(arguments)),
         input_(formats::open_container(read_small_file(path_, inputs_))) {}
 
@@ -103,7 +104,8 @@ class Conversion {
                          (asks_for_new && !arguments_.has(option::passphrase_file));
     const ByteView passphrase =
         encrypt ? (changes ? new_passphrase : old_passphrase).to_protect() : ByteView();
-    const formats::KeyView view = formats::view_of(key);
+    formats::KeyView view = formats::view_of(key);
+    view.for_bouncy_castle = for_bouncy_castle_;
     write(formats::write_key(secret ? view : view.public_part(), encoding_, passphrase), secret,
           nullptr);
     if (encoding_ == Encoding::raw && key.only_prehash != Prehash::none) {
@@ -126,6 +128,9 @@ class Conversion {
     refuse_options({public_only, option::passphrase, no_passphrase, option::passphrase_file,
                     new_passphrase_file},
                    "a signature");
+    if (for_bouncy_castle_) {
+      throw arguments_.usage_error("--to bc is for keys; Bouncy Castle reads --to raw signatures");
+    }
     const formats::SignatureFile file = formats::read_signature(input_);
     if (file.signed_by) {
       refuse_options({signer, option::prehash}, "a signature that names its key");
@@ -142,6 +147,7 @@ class Conversion {
 
   const Arguments& arguments_;
   const std::string& path_;
+  bool for_bouncy_castle_;
   Encoding encoding_;
   const Algorithm* algorithm_;
   Inputs inputs_;

@@ -6,6 +6,7 @@
 #include "cli/io/input.h"
 #include "cli/io/output.h"
 #include "cli/options/common.h"
+#include "cli/run/pipeline.h"
 #include "formats/junit.h"
 #include "formats/text.h"
 
@@ -88,9 +89,12 @@ Outcome run_files(const Arguments& arguments, Engine& engine) {
       if (entries.empty()) {
         throw Failure(path, "found no cases, wanted at least one");
       }
-      for (const KatEntry& entry : entries) {
-        report(arguments, index++, path, suite.results.emplace_back(run_entry(engine, entry)));
-      }
+      run_in_order(
+          engine.threads(), entries.size(),
+          [&](std::size_t i) { return run_entry(engine, entries[i]); },
+          [&](const TestResult& result) {
+            report(arguments, index++, path, suite.results.emplace_back(result));
+          });
     } catch (const Failure& failure) {
       print_error(failure.what(), failure.hint());
       suite.results.push_back({"the file", Verdict::failed, failure.reason()});
@@ -119,12 +123,13 @@ Outcome run_files(const Arguments& arguments, Engine& engine) {
 }
 
 Outcome run_generator(const Arguments& arguments, Engine& engine) {
-  formats::RspGenerator generator(engine, *chosen_algorithm(arguments, generate));
-  const std::uint64_t records = arguments.integer(count, 1, 10000).value_or(100);
-  print(generator.heading());
-  for (std::uint64_t i = 0; i < records; ++i) {
-    print(generator.next_record());
-  }
+  const Algorithm& algorithm = *chosen_algorithm(arguments, generate);
+  const auto requests =
+      formats::rsp_requests(algorithm, arguments.integer(count, 1, 2000).value_or(100));
+  print(formats::rsp_heading(algorithm));
+  run_in_order(
+      engine.threads(), requests.size(),
+      [&](std::size_t i) { return formats::rsp_record(engine, requests[i], i); }, print);
   return Outcome::ok;
 }
 

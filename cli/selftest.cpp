@@ -45,7 +45,7 @@ class Report {
 
 std::string check_digest(Engine& engine, const Algorithm& algorithm) {
   try {
-    return formats::RspGenerator::reproduces_published_digest(engine, algorithm)
+    return formats::reproduces_published_digest(engine, algorithm)
                ? ""
                : "the digest is not the published one";
   } catch (const DeviceError&) {

@@ -8,12 +8,15 @@
 namespace latcrypt::formats {
 namespace {
 
-// OIDs: NIST's Computer Security Objects Register. JWK names: RFC 9964.
+// OIDs: NIST's Computer Security Objects Register; for Falcon, those of oqs-provider, then its two
+// earlier ones and that of its padded variant. JWK names: RFC 9964, or else our own.
 // clang-format off
 constexpr std::array rows{
     AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout, true},
     AlgorithmRow{"ml-dsa-65", "2.16.840.1.101.3.4.3.18", "2.16.840.1.101.3.4.3.33", "ML-DSA-65", &seed_or_expanded_layout, true},
     AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout, true},
+    AlgorithmRow{"falcon-512", "1.3.9999.3.11", "", "falcon-512", &falcon_layout, false, {"1.3.9999.3.1", "1.3.9999.3.6", "1.3.9999.3.16"}},
+    AlgorithmRow{"falcon-1024", "1.3.9999.3.14", "", "falcon-1024", &falcon_layout, false, {"1.3.9999.3.4", "1.3.9999.3.9", "1.3.9999.3.19"}},
 };
 // clang-format on
 
@@ -45,17 +48,31 @@ const AlgorithmRow& row_of(const Algorithm& algorithm) {
   return *row;
 }
 
+ByteView sized(ByteView bytes, std::size_t size, const std::string& what) {
+  if (bytes.size() != size) {
+    throw refusal(what + " of " + counted(bytes.size(), "byte"), std::to_string(size));
+  }
+  return bytes;
+}
+
+void require_own_public_key(ByteView derived, ByteView stated) {
+  if (!equal_vartime(derived, stated)) {
+    throw refusal("a public key that is not the secret key's", "a consistent key");
+  }
+}
+
 KeyAlgorithm read_algorithm_identifier(der::Reader& in) {
   der::Reader identifier = in.sequence();
   const std::string oid = identifier.oid();
   for (const AlgorithmRow& row : rows) {
-    if (oid != row.oid && oid != row.sha512_oid) {
+    if (oid != row.oid && oid != row.sha512_oid && std::ranges::count(row.other_oids, oid) == 0) {
       continue;
     }
     if (!identifier.empty()) {
       throw refusal("algorithm parameters", "none for " + std::string(row.name));
     }
-    return {&algorithm_from_name(row.name), oid == row.oid ? Prehash::none : Prehash::sha512};
+    return {&algorithm_from_name(row.name),
+            oid == row.sha512_oid ? Prehash::sha512 : Prehash::none};
   }
   for (const auto& [known, description] : classical_keys) {
     if (oid == known) {

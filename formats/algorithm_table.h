@@ -1,6 +1,8 @@
 // What the file formats know of each parameter set.
 #pragma once
 
+#include <array>
+#include <string>
 #include <string_view>
 
 #include "formats/der.h"
@@ -14,12 +16,21 @@ struct PrivateKeyLayout {
     std::string_view form;  // as inspect shows it
   };
 
+  using Writer = void (*)(const Algorithm& algorithm, ByteView stored_key, ByteView public_key,
+                          der::Writer& out);
+
   Parsed (*read)(const Algorithm& algorithm, ByteView contents);
-  void (*write)(const Algorithm& algorithm, ByteView stored_key, der::Writer& out);
+  Writer write;
+  Writer write_bouncy_castle = nullptr;  // if that library cannot read the other
 };
 
 // RFC 9881, section 6, and the forms that came before it.
 extern const PrivateKeyLayout seed_or_expanded_layout;
+extern const PrivateKeyLayout falcon_layout;
+
+// For the readers of layouts. Both throw FormatError.
+ByteView sized(ByteView bytes, std::size_t size, const std::string& what);
+void require_own_public_key(ByteView derived, ByteView stated);
 
 struct AlgorithmRow {
   std::string_view name;
@@ -28,6 +39,7 @@ struct AlgorithmRow {
   std::string_view jwk_name;
   const PrivateKeyLayout* layout;
   bool fixed_signature_size;
+  std::array<std::string_view, 3> other_oids{};  // read, and never written
 };
 
 const AlgorithmRow& row_of(const Algorithm& algorithm);

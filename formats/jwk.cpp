@@ -61,11 +61,12 @@ Key read_jwk(std::string_view text) {
   }
   const std::string_view parsed = priv->string();
   const std::string_view secret = parsed.starts_with('*') ? lifted : parsed;
-  const SecretKey key(algorithm, decode_member("priv", secret, algorithm.secret_key_size));
-  if (!equal_vartime(key.public_key().bytes(), public_key)) {
+  Key key =
+      read_raw_secret_key(algorithm, decode_member("priv", secret, algorithm.secret_key_size));
+  if (!equal_vartime(key.public_key.bytes(), public_key)) {
     throw refusal(R"(a "pub" that does not belong to "priv")", "a consistent key");
   }
-  return {key.public_key(), key, Prehash::none, "seed"};
+  return key;
 }
 
 SecretText write_jwk(const KeyView& key) {

@@ -25,22 +25,12 @@ std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
 // The output of NIST's PQCgenKAT. `algorithm`, if not null, overrides the file's heading.
 std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm);
 
-// Writes that output: the heading, then each record with a blank line after it.
-class RspGenerator {
- public:
-  RspGenerator(Engine& engine, const Algorithm& algorithm);
+// To write that output: the heading, then the record of each request, with a blank line after it.
+std::string rsp_heading(const Algorithm& algorithm);
+std::vector<checks::RecordCase> rsp_requests(const Algorithm& algorithm, std::size_t count);
+std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t number);
 
-  [[nodiscard]] std::string heading() const;
-  std::string next_record();
-
-  // Whether the first record has the SHA-256 that other implementations publish for it.
-  static bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm);
-
- private:
-  Engine& engine_;
-  const Algorithm& algorithm_;
-  checks::Drbg drbg_;
-  std::size_t count_ = 0;
-};
+// Whether the first record has the SHA-256 that other implementations publish for it.
+bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm);
 
 }  // namespace latcrypt::formats

@@ -45,9 +45,8 @@ Key read_pkcs8(ByteView der) {
   if (info.next_is(Tag::constructed_0)) {
     info.contents(Tag::constructed_0);  // attributes, such as a friendly name
   }
-  if (version == 1 && info.next_is(Tag::primitive_1) &&
-      !equal_vartime(info.bit_string(Tag::primitive_1), key.public_key().bytes())) {
-    throw refusal("a public key that is not the secret key's", "a consistent key");
+  if (version == 1 && info.next_is(Tag::primitive_1)) {
+    require_own_public_key(key.public_key().bytes(), info.bit_string(Tag::primitive_1));
   }
   info.finish();
   return {key.public_key(), key, identifier.only_prehash, form};
@@ -55,12 +54,17 @@ Key read_pkcs8(ByteView der) {
 
 SecretBytes write_pkcs8(const KeyView& key) {
   const Algorithm& algorithm = *key.identifier.algorithm;
+  const PrivateKeyLayout& layout = *row_of(algorithm).layout;
+  const auto write = key.for_bouncy_castle ? layout.write_bouncy_castle : layout.write;
+  if (write == nullptr) {
+    throw FormatError(std::string(algorithm.name) + " has no layout of Bouncy Castle's own",
+                      "Bouncy Castle reads the ordinary PEM and DER");
+  }
   der::Writer out;
   out.nest(Tag::sequence, [&] {
     out.integer(0);
     write_algorithm_identifier(key.identifier, out);
-    out.nest(Tag::octet_string,
-             [&] { row_of(algorithm).layout->write(algorithm, key.secret_key, out); });
+    out.nest(Tag::octet_string, [&] { write(algorithm, key.secret_key, key.public_key, out); });
   });
   return out.take();
 }
@@ -72,9 +76,14 @@ std::optional<Key> read_raw_key(const Algorithm& algorithm, ByteView bytes) {
   if (bytes.size() != algorithm.secret_key_size && bytes.size() != algorithm.expanded_key_size) {
     return std::nullopt;
   }
+  return read_raw_secret_key(algorithm, bytes);
+}
+
+Key read_raw_secret_key(const Algorithm& algorithm, ByteView bytes) {
   const SecretKey key(algorithm, bytes);
-  return Key{key.public_key(), key, Prehash::none,
-             bytes.size() == algorithm.seed_size ? "seed" : "expanded"};
+  const std::string_view form = bytes.size() == algorithm.seed_size ? "seed" : "expanded";
+  return {key.public_key(), key, Prehash::none,
+          algorithm.secret_key_size == algorithm.expanded_key_size ? "raw" : form};
 }
 
 // libsodium rather than libcrypto, whose start-up would cost more than signing a small file.

@@ -22,6 +22,7 @@ struct KeyView {
   KeyAlgorithm identifier;
   ByteView public_key;
   ByteView secret_key{};  // as SecretKey::bytes gives it; empty to write the public key alone
+  bool for_bouncy_castle = false;
 
   [[nodiscard]] KeyView public_part() const { return {identifier, public_key}; }
 };
@@ -42,6 +43,7 @@ SecretText write_jwk(const KeyView& key);
 
 // The scheme's own encoding of a public or a secret key, told apart by length.
 std::optional<Key> read_raw_key(const Algorithm& algorithm, ByteView bytes);
+Key read_raw_secret_key(const Algorithm& algorithm, ByteView bytes);
 
 // SHA-256 of the SPKI under the algorithm's main OID, so one key has one fingerprint.
 using Fingerprint = std::array<std::uint8_t, 32>;

@@ -3,20 +3,12 @@
 
 #include "formats/algorithm_table.h"
 #include "formats/error.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats {
 namespace {
 
 using der::Tag;
 using Parsed = PrivateKeyLayout::Parsed;
-
-ByteView sized(ByteView bytes, std::size_t size, const std::string& what) {
-  if (bytes.size() != size) {
-    throw refusal(what + " of " + counted(bytes.size(), "byte"), std::to_string(size));
-  }
-  return bytes;
-}
 
 Parsed read_both(const Algorithm& algorithm, der::Reader both) {
   const ByteView seed = sized(both.octet_string(), algorithm.seed_size, "a seed");
@@ -37,9 +29,7 @@ Parsed read_expanded(const Algorithm& algorithm, ByteView bytes) {
     return {SecretKey(algorithm, sized(bytes, size, "an expanded key")), "expanded"};
   }
   const SecretKey key(algorithm, bytes.first(size));
-  if (!equal_vartime(key.public_key().bytes(), bytes.subspan(size))) {
-    throw refusal("a public key that is not the secret key's", "a consistent key");
-  }
+  require_own_public_key(key.public_key().bytes(), bytes.subspan(size));
   return {key, "expanded-and-public"};
 }
 
@@ -71,7 +61,8 @@ Parsed read(const Algorithm& algorithm, ByteView contents) {
   return parsed;
 }
 
-void write(const Algorithm& algorithm, ByteView stored_key, der::Writer& out) {
+void write(const Algorithm& algorithm, ByteView stored_key, ByteView /*public_key*/,
+           der::Writer& out) {
   const bool seed = stored_key.size() == algorithm.seed_size;
   out.add(seed ? Tag::primitive_0 : Tag::octet_string, stored_key);
 }

@@ -1,6 +1,7 @@
 #include "cli/keys/generate.h"
 
 #include "cli/options/common.h"
+#include "core/checks/known_answer.h"
 #include "formats/base64.h"
 
 namespace latcrypt::cli {
@@ -32,12 +33,12 @@ KeyMaker::KeyMaker(const Arguments& arguments)
     throw arguments.usage_error("a JSON key cannot have a passphrase; use pem or der");
   }
   if (const auto hex = arguments.value(option::seed)) {
-    const auto seed = formats::from_hex(*hex);
-    if (!seed || seed->size() != algorithm_->seed_size) {
-      throw arguments.usage_error("--seed needs " + std::to_string(2 * algorithm_->seed_size) +
-                                  " hex digits for " + std::string(algorithm_->name));
+    const std::size_t size = checks::test_seed_size(*algorithm_);
+    seed_ = formats::from_hex(*hex);
+    if (!seed_ || seed_->size() != size) {
+      throw arguments.usage_error("--seed needs " + std::to_string(2 * size) + " hex digits for " +
+                                  std::string(algorithm_->name));
     }
-    seeded_ = SecretKey::from_seed(*algorithm_, *seed);
   }
 }
 
@@ -60,14 +61,15 @@ void KeyMaker::check_names(const std::string& name) const {
 }
 
 KeyMaker::Pairs KeyMaker::generate(Engine& engine, std::size_t count) const {
-  if (seeded_) {
-    return {formats::copy_of<formats::Bytes>(seeded_->public_key().bytes()),
-            formats::copy_of<SecretBytes>(seeded_->bytes())};
-  }
   Pairs pairs{formats::Bytes(count * algorithm_->public_key_size),
               SecretBytes(count * algorithm_->secret_key_size)};
   std::vector<Result> results(count);
-  engine.generate(*algorithm_, pairs.public_keys, pairs.secret_keys, results);
+  if (seed_) {
+    results.at(0).status = checks::generate_from_test_seed(engine, *algorithm_, *seed_,
+                                                           pairs.public_keys, pairs.secret_keys);
+  } else {
+    engine.generate(*algorithm_, pairs.public_keys, pairs.secret_keys, results);
+  }
   if (std::ranges::any_of(results, [](Result result) { return result.status != Status::ok; })) {
     throw Failure("", "key generation failed");
   }

@@ -43,7 +43,7 @@ class KeyMaker {
   formats::Encoding encoding_;
   bool force_;
   bool encrypts_;
-  std::optional<SecretKey> seeded_;
+  std::optional<SecretBytes> seed_;
   Inputs inputs_;
   Passphrase source_;
   ByteView passphrase_;

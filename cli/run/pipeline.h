@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <type_traits>
 
 namespace latcrypt::cli {
 
@@ -23,6 +24,37 @@ class Chunk {
 // The caller is the first of up to `threads` workers; the others start only if there is work for
 // them. The first exception ends the run and is thrown again here.
 void run_pipeline(unsigned threads, const std::function<std::unique_ptr<Chunk>()>& make_chunk);
+
+// A pipeline for items that are slow enough to go one at a time: drain(work(i)) for each i.
+template <class Work, class Drain>
+void run_in_order(unsigned threads, std::size_t count, const Work& work, const Drain& drain) {
+  struct Shared {
+    const Work& work;
+    const Drain& drain;
+    std::size_t count;
+    std::size_t next = 0;
+  };
+  class Single : public Chunk {
+   public:
+    explicit Single(Shared& shared) : shared_(shared) {}
+
+    bool fill() override {
+      item_ = shared_.next++;
+      return shared_.next < shared_.count;
+    }
+    void work() override { result_ = shared_.work(item_); }
+    void drain() override { shared_.drain(result_); }
+
+   private:
+    Shared& shared_;
+    std::size_t item_ = 0;
+    std::invoke_result_t<Work, std::size_t> result_{};
+  };
+  Shared shared{work, drain, count};
+  if (count != 0) {
+    run_pipeline(threads, [&] { return std::make_unique<Single>(shared); });
+  }
+}
 
 // Decides where a chunk of files ends. Chunks are large for the engine's sake, but shrink as the
 // work runs out and end early on large files, so that every core stays busy to the end.

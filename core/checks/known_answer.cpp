@@ -135,12 +135,29 @@ void run(Engine& engine, const RecordCase& known) {
   complete(engine, made);
   require(made.public_key == known.public_key, "the public key differs");
   require(made.expanded_key == known.expanded_key, "the secret key differs");
-  require(made.signature == known.signature, "the signature differs");
+  require(made.signature == known.signature || !known.signs_alike, "the signature differs");
   const Message message{.bytes = known.message};
   run(engine, VerifyCase{known.algorithm, known.public_key, message, known.signature, true});
 }
 
 }  // namespace
+
+std::size_t test_seed_size(const Algorithm& algorithm) {
+  return scheme_of(algorithm).has_standard_seed ? algorithm.seed_size : Drbg::seed_size;
+}
+
+Status generate_from_test_seed(Engine& engine, const Algorithm& algorithm, ByteView seed,
+                               std::span<std::uint8_t> public_key,
+                               std::span<std::uint8_t> secret_key) {
+  require(seed.size() == test_seed_size(algorithm), "the seed has the wrong length");
+  const bool standard = scheme_of(algorithm).has_standard_seed;
+  const Bytes drawn = standard ? Bytes{} : Drbg(seed).draw(algorithm.seed_size);
+  Result result;
+  Request request = detail::generate_request(algorithm, public_key, secret_key, {&result, 1});
+  request.columns.random = shared_row(standard ? seed : drawn);
+  Access::dispatcher(engine).run(request);
+  return result.status;
+}
 
 void complete(Engine& engine, RecordCase& record) {
   const Algorithm& algorithm = *record.algorithm;

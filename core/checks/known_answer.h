@@ -61,6 +61,7 @@ struct RecordCase {
   Bytes public_key{};
   Bytes expanded_key{};
   Bytes signature{};
+  bool signs_alike = true;  // else the signature is in a form that we verify but do not write
 };
 
 using KnownAnswer = std::variant<HashCase, KeyCase, SignCase, VerifyCase, RecordCase>;
@@ -68,6 +69,13 @@ using KnownAnswer = std::variant<HashCase, KeyCase, SignCase, VerifyCase, Record
 // What came out wrong, or nothing if the case passes. Keys go through both the prepared and the
 // one-time path. Throws DeviceError.
 std::string check(Engine& engine, const KnownAnswer& known);
+
+// The key pair of a test seed, which is the scheme's own if it has one, and else that of a record.
+// The outputs have the sizes of one row of Engine::generate.
+std::size_t test_seed_size(const Algorithm& algorithm);
+Status generate_from_test_seed(Engine& engine, const Algorithm& algorithm, ByteView seed,
+                               std::span<std::uint8_t> public_key,
+                               std::span<std::uint8_t> secret_key);
 
 // Fills in the record's keys and signature.
 void complete(Engine& engine, RecordCase& record);

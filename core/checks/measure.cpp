@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <chrono>
+#include <cstring>
 #include <deque>
 #include <future>
 #include <vector>
@@ -12,6 +14,7 @@
 #include "core/batch/access.h"
 #include "core/batch/chunk.h"
 #include "core/batch/dispatcher.h"
+#include "core/batch/registry.h"
 
 namespace latcrypt::checks {
 namespace {
@@ -76,6 +79,7 @@ class Bench {
     key_.emplace(algorithm_, secret_keys_.bytes(0, 1));
     if (op_ == Op::verify) {
       run(engine, Op::sign, 0, count_);
+      close_gaps();
     }
   }
 
@@ -88,7 +92,7 @@ class Bench {
 
   double latency(double seconds) {
     std::size_t item = 0;
-    return median_seconds(seconds, 25, [&] {
+    return median_seconds(seconds, 5, [&] {
       run(engine_, op_, item, 1);
       require(all_ok(item, 1));
       item = (item + 1) % count_;
@@ -97,11 +101,12 @@ class Bench {
 
   // Each slot keeps a chunk on the device and computes it again and again.
   double resident_rate(double seconds, detail::Dispatcher& dispatcher) {
-    constexpr int repeats = 8;
     std::array<std::uint8_t, batch_seed_size> seed{};
     randombytes_buf(seed.data(), seed.size());
     detail::Request request = whole_request();
     request.set_batch_seed(seed);
+    const std::size_t repeats =
+        request.microseconds_per_item() < 500 ? 8 : 1;  // to outlast a thread's start
     const std::size_t limit = dispatcher.gpu_chunk_limit(request, *dispatcher.gpu().ready());
     const std::size_t slots = std::min(dispatcher.threads(), detail::GpuPool::slot_count);
     const std::size_t share = std::min(limit, (count_ + slots - 1) / slots);
@@ -118,8 +123,8 @@ class Bench {
       std::vector<std::future<void>> running;
       running.reserve(loans.size());
       for (const auto& loan : loans) {
-        running.push_back(std::async(std::launch::async, [&loan] {
-          for (int i = 0; i < repeats; ++i) {
+        running.push_back(std::async(std::launch::async, [&loan, repeats] {
+          for (std::size_t i = 0; i < repeats; ++i) {
             loan->compute();
           }
           loan->wait();
@@ -133,6 +138,23 @@ class Bench {
   }
 
  private:
+  // Signatures may be shorter than their rows.
+  void close_gaps() {
+    std::uint8_t* bytes = signatures_.bytes(0, count_).data();
+    offsets_.assign(1, 0);
+    for (std::size_t i = 0; i < count_; ++i) {
+      std::memmove(bytes + offsets_[i], signatures_.bytes(i, 1).data(), results_[i].size);
+      offsets_.push_back(offsets_[i] + results_[i].size);
+    }
+  }
+
+  [[nodiscard]] Rows signature_rows(std::size_t first, std::size_t count) const {
+    return offsets_.back() == count_ * algorithm_.signature_size
+               ? signatures_.rows(first, count)
+               : Rows::ragged(signatures_.bytes(0, count_),
+                              std::span(offsets_).subspan(first, count + 1));
+  }
+
   [[nodiscard]] SignBatch sign_batch(std::size_t first, std::size_t count) const {
     return {distinct_ ? Keys<SecretKey>{.one_time = secret_keys_.rows(first, count)}
                       : Keys<SecretKey>{.table = {&key_.value(), 1}},
@@ -142,7 +164,7 @@ class Bench {
   [[nodiscard]] VerifyBatch verify_batch(std::size_t first, std::size_t count) const {
     return {distinct_ ? Keys<PublicKey>{.one_time = public_keys_.rows(first, count)}
                       : Keys<PublicKey>{.table = {&key_.value().public_key(), 1}},
-            messages_.rows(first, count), signatures_.rows(first, count)};
+            messages_.rows(first, count), signature_rows(first, count)};
   }
 
   void run(Engine& engine, Op op, std::size_t first, std::size_t count) {
@@ -174,6 +196,9 @@ class Bench {
 
   void check_sample() {
     Engine cpu({Device::cpu, 1});
+    if (op_ == Op::sign) {
+      close_gaps();
+    }
     for (std::size_t i = 0; i < count_; i += count_ / sample_size + 1) {
       if (op_ == Op::generate) {
         const SecretKey key(algorithm_, secret_keys_.bytes(i, 1));
@@ -200,15 +225,28 @@ class Bench {
   Table secret_keys_;
   Table messages_;
   Table signatures_;
+  std::vector<std::uint64_t> offsets_;  // of the signatures, once the gaps are closed
   std::vector<Result> results_;
   std::optional<SecretKey> key_;
 };
 
 }  // namespace
 
+std::size_t suitable_batch(const Engine& engine, const Benchmark& benchmark) {
+  // Making distinct keys is outside the clock, but may take longest.
+  const Costs& costs = scheme_of(*benchmark.algorithm).costs;
+  const double cost = benchmark.distinct_keys ? costs.generate : costs.sign;
+  const auto within = [&](double microseconds, std::size_t most) {
+    return std::min(most, std::bit_floor(static_cast<std::size_t>(microseconds / cost)));
+  };
+  return engine.devices_used() == "gpu" ? within(128e6, 1 << 18)
+                                        : within(128e3, 1 << 10) * engine.threads();
+}
+
 Measurement measure(Engine& engine, const Benchmark& benchmark) {
   Bench bench(engine, benchmark);
-  Measurement result{bench.rate(benchmark.seconds), 1e6 * bench.latency(benchmark.seconds / 20), {}};
+  Measurement result{
+      bench.rate(benchmark.seconds), 1e6 * bench.latency(benchmark.seconds / 20), {}};
   if (detail::Dispatcher& dispatcher = detail::Access::dispatcher(engine);
       dispatcher.gpu().ready() != nullptr) {
     result.resident_ops_per_s = bench.resident_rate(benchmark.seconds / 4, dispatcher);

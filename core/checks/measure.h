@@ -23,6 +23,9 @@ struct Measurement {
   std::optional<double> resident_ops_per_s;  // on a GPU, without the copies
 };
 
+// Enough items to keep the engine's device busy, yet done in a fraction of a second.
+std::size_t suitable_batch(const Engine& engine, const Benchmark& benchmark);
+
 // Medians, after a warm-up. Throws Error if a sample of the results does not hold on the CPU.
 Measurement measure(Engine& engine, const Benchmark& benchmark);
 

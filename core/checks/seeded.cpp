@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
+#include "core/batch/registry.h"
 #include "core/primitives/sponge.h"
 #include "core/primitives/words.h"
 
@@ -32,12 +34,11 @@ class Workload {
 
   Transcript run() {
     const std::size_t count = results_.size();
-    made_.public_keys.resize(count * algorithm_.public_key_size);
-    made_.secret_keys.resize(count * algorithm_.secret_key_size);
-    run_all(detail::generate_request(algorithm_, made_.public_keys, made_.secret_keys, results_),
-            "key generation failed");
-    const Rows secret_rows = Rows::fixed(made_.secret_keys, algorithm_.secret_key_size);
-    const Rows public_rows = Rows::fixed(made_.public_keys, algorithm_.public_key_size);
+    generate();
+    const Bytes secret_keys_in_turn = in_turn(made_.secret_keys, algorithm_.secret_key_size);
+    const Bytes public_keys_in_turn = in_turn(made_.public_keys, algorithm_.public_key_size);
+    const Rows secret_rows = Rows::fixed(secret_keys_in_turn, algorithm_.secret_key_size);
+    const Rows public_rows = Rows::fixed(public_keys_in_turn, algorithm_.public_key_size);
     std::vector<SecretKey> secret_keys;
     std::vector<PublicKey> public_keys;
     for (std::size_t i = 0; i < std::min(table_size, count); ++i) {
@@ -53,6 +54,29 @@ class Workload {
   }
 
  private:
+  void generate() {
+    const std::size_t count = results_.size();
+    const Costs& costs = scheme_of(algorithm_).costs;
+    const auto uses = static_cast<std::size_t>(std::ceil(costs.generate / costs.sign));
+    const std::size_t keys = std::min(count, table_size + count / uses);
+    made_.public_keys.resize(keys * algorithm_.public_key_size);
+    made_.secret_keys.resize(keys * algorithm_.secret_key_size);
+    results_.resize(keys);
+    run_all(detail::generate_request(algorithm_, made_.public_keys, made_.secret_keys, results_),
+            "key generation failed");
+    results_.resize(count);
+  }
+
+  // A row for each item.
+  [[nodiscard]] Bytes in_turn(const Bytes& rows, std::size_t width) const {
+    Bytes all;
+    while (all.size() < results_.size() * width) {
+      all.insert(all.end(), rows.begin(), rows.end());
+    }
+    all.resize(results_.size() * width);
+    return all;
+  }
+
   void run_all(detail::Request request, const char* otherwise) {
     ++seed_.back();
     request.set_batch_seed(seed_);

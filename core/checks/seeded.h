@@ -20,9 +20,9 @@ struct Transcript {
   bool operator==(const Transcript&) const = default;
 };
 
-// Generates `count` keys. Then, with one key, with a table of keys, and with a one-time key per
-// item, it signs `count` messages, spoils a third of the signatures, and verifies them all.
-// Throws Error if any status is not the one due.
+// Generates `count` keys, or as many as take about as long as `count` signatures. Then, with one
+// key, with a table of keys, and with a one-time key per item, it signs `count` messages, spoils a
+// third of the signatures, and verifies them all. Throws Error if any status is not the one due.
 Transcript run_seeded(detail::Dispatcher& dispatcher, const Algorithm& algorithm, std::size_t count,
                       std::uint64_t seed);
 

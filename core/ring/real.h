@@ -40,7 +40,18 @@ struct alignas(sizeof(V)) RealOf {
 #else
   LC_HD RealOf operator+(const RealOf& other) const { return {value + other.value}; }
   LC_HD RealOf operator-(const RealOf& other) const { return {value - other.value}; }
-  LC_HD RealOf operator*(const RealOf& other) const { return {value * other.value}; }
+  LC_HD RealOf operator*(const RealOf& other) const {
+    V product = value * other.value;
+    // GCC 12 vectorizes a complex product into vfmaddsub even under -ffp-contract=off.
+    if constexpr (std::is_same_v<V, double>) {
+#if defined(__x86_64__)
+      asm("" : "+x"(product));
+#else
+      asm("" : "+r"(product));
+#endif
+    }
+    return {product};
+  }
 #endif
   LC_HD RealOf operator-() const { return {-value}; }
   LC_HD RealOf operator*(double factor) const { return *this * all(factor); }

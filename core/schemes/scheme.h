@@ -58,6 +58,9 @@ struct Scheme {
   Costs costs;
   // The sizes of the requests that NIST's generator of known answers gets while signing.
   std::span<const std::size_t> signing_draws;
+  // Whether its specification derives keys from a seed. If not, tests name a key by that
+  // generator's.
+  bool has_standard_seed;
 
   // For a task that expands `encoded_keys` keys itself, on an executor of this width.
   std::size_t (*scratch_size)(Op op, std::uint32_t items, std::uint32_t encoded_keys,

@@ -78,6 +78,7 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
           .signing_draws = signing_draws,
+          .has_standard_seed = false,
           .scratch_size = signature_scratch<Operations<P>>,
           .portable = run_with<HostExec, run<HostExec>>,
           .vectorized = simd::falcon_for,

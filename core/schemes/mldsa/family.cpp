@@ -51,6 +51,7 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
           .signing_draws = signing_draws,
+          .has_standard_seed = true,
           .scratch_size = signature_scratch<Operations<P>>,
           .portable = run_with<HostExec, run<HostExec>>,
           .vectorized = simd::mldsa_for,
