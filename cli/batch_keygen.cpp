@@ -7,7 +7,7 @@
 #include "cli/run/pipeline.h"
 #include "cli/run/progress.h"
 #include "cli/run/run.h"
-#include "formats/base64.h"
+#include "formats/job_reply.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -67,18 +67,16 @@ class KeyChunk : public Chunk {
       verdict.path += ".key";
       job_.maker.write(key, name);
     } else {
-      // Not through JsonLine, which neither wipes nor encodes in constant time.
-      std::string head =
-          R"({"index":)" + std::to_string(verdict.index) + R"(,"status":"ok","public_key":")";
-      formats::append_base64_vartime(head, key.public_key);
-      text_.append(head).append(R"(","secret_key":")");
-      text_.append(formats::to_base64(key.secret_key)).append("\"}\n");
+      writer_.append(
+          {.index = verdict.index, .public_key = key.public_key, .secret_key = key.secret_key},
+          text_);
     }
     verdict.pass();
   }
 
   Generating& job_;
   std::vector<Verdict> verdicts_;
+  formats::JobReplyWriter writer_;
   SecretText text_;
 };
 

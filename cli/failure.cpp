@@ -1,5 +1,6 @@
 #include "cli/failure.h"
 
+#include <array>
 #include <cctype>
 #include <cerrno>
 #include <system_error>
@@ -32,6 +33,11 @@ std::string hint_for(int code) {
 }
 
 }  // namespace
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 3> names{"ok", "invalid", "error"};
+  return names[static_cast<std::size_t>(outcome)];
+}
 
 Failure::Failure(std::string_view file, const std::string& reason, std::string hint,
                  Outcome outcome)

@@ -13,6 +13,9 @@ namespace latcrypt::cli {
 // Of an item or a whole run. The value is the exit status, and a higher one outranks a lower.
 enum class Outcome : std::uint8_t { ok = 0, invalid = 1, error = 2 };
 
+// As JSON output spells it.
+std::string_view name_of(Outcome outcome);
+
 // Printed as "latcrypt: error: FILE: REASON", then "latcrypt: hint: HINT".
 class Failure : public std::runtime_error {
  public:

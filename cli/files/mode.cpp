@@ -5,7 +5,6 @@
 namespace latcrypt::cli {
 
 Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
-  constexpr std::size_t longest_context = 255;  // FIPS 204, Algorithm 2
   if (!algorithm.has_signing_modes &&
       (arguments.has(option::context) || arguments.has(option::prehash))) {
     throw arguments.usage_error(std::string(algorithm.name) + " has no context and no pre-hash");

@@ -6,6 +6,8 @@
 
 namespace latcrypt::cli {
 
+inline constexpr std::size_t longest_context = 255;  // FIPS 204, Algorithm 2
+
 namespace option {
 inline constexpr Option context{"", "--context", "TEXT", "what the signature is for; 255 bytes"};
 inline constexpr Option prehash{"", "--prehash", "sha256|sha512", "use HashML-DSA"};

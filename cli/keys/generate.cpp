@@ -5,6 +5,13 @@
 
 namespace latcrypt::cli {
 
+std::optional<std::string> research_objection(const Algorithm& algorithm) {
+  if (algorithm.status == "standard" || algorithm.status == "candidate") {
+    return std::nullopt;
+  }
+  return "this set is labelled " + std::string(algorithm.status) + ", so it needs --allow-research";
+}
+
 std::vector<Option> with_keygen_options(std::vector<Option> own) {
   for (const Option& shared :
        {option::algorithm, option::key_format, option::passphrase, option::passphrase_file,
@@ -23,10 +30,9 @@ KeyMaker::KeyMaker(const Arguments& arguments)
       force_(arguments.has(option::force)),
       encrypts_(arguments.has(option::passphrase) || arguments.has(option::passphrase_file)),
       source_(arguments.value(option::passphrase_file), inputs_) {
-  const std::string status(algorithm_->status);
-  if (status != "standard" && status != "candidate" && !arguments.has(option::allow_research)) {
-    throw arguments.usage_error("this set is labelled " + status +
-                                ", so it needs --allow-research");
+  const auto objection = research_objection(*algorithm_);
+  if (objection && !arguments.has(option::allow_research)) {
+    throw arguments.usage_error(*objection);
   }
   if (encrypts_ && encoding_ == formats::Encoding::json) {
     throw arguments.usage_error("a JSON key cannot have a passphrase; use pem or der");

@@ -16,10 +16,15 @@ SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs) {
   const std::string& path = arguments.required(option::key);
   const SecretBytes file = read_small_file(path, inputs);
   Passphrase passphrase(arguments.value(option::passphrase_file), inputs);
+  return parse_signing_key(path, file, [&] { return passphrase.to_open(path); });
+}
+
+SigningKey parse_signing_key(const std::string& path, ByteView file,
+                             const std::function<ByteView()>& passphrase) {
   return parsing(path, [&] {
     const auto container = formats::open_container(file, Content::secret_key);
     if (formats::holds_key(container)) {
-      const auto key = formats::read_key(container, [&] { return passphrase.to_open(path); });
+      const auto key = formats::read_key(container, passphrase);
       if (key.secret_key) {
         return SigningKey{*key.secret_key, key.only_prehash};
       }
@@ -30,7 +35,10 @@ SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs) {
 }
 
 VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs) {
-  const SecretBytes file = read_small_file(path, inputs);
+  return parse_verifying_key(path, read_small_file(path, inputs));
+}
+
+VerifyingKey parse_verifying_key(const std::string& path, ByteView file) {
   return parsing(path, [&] {
     const auto container = formats::open_container(file, Content::public_key);
     if (container.content == Content::public_key) {

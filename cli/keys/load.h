@@ -23,6 +23,11 @@ struct VerifyingKey {
   formats::Fingerprint fingerprint;
 };
 
+// From the contents of the file `path`.
+SigningKey parse_signing_key(const std::string& path, ByteView file,
+                             const std::function<ByteView()>& passphrase);
+VerifyingKey parse_verifying_key(const std::string& path, ByteView file);
+
 // Each of these adds the files that it reads to `inputs`.
 SecretBytes read_small_file(const std::string& path, Inputs& inputs);
 SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs);

@@ -11,10 +11,9 @@ namespace latcrypt::cli {
 namespace {
 
 std::string json_line(const Verdict& verdict) {
-  constexpr std::array<std::string_view, 3> names{"ok", "invalid", "error"};
   formats::JsonLine object;
   object.integer("index", verdict.index).file_name("path", verdict.path);
-  object.string("status", names[static_cast<std::size_t>(verdict.outcome)]);
+  object.string("status", name_of(verdict.outcome));
   if (verdict.outcome != Outcome::ok) {
     object.string("reason", verdict.reason);
   }
@@ -45,7 +44,7 @@ Report::Report(const Arguments& arguments)
     : json_(arguments.has(option::json)), quiet_(arguments.has(option::quiet)) {}
 
 void Report::add(const Verdict& verdict) {
-  ++counts_[static_cast<std::size_t>(verdict.outcome)];
+  tally(verdict.outcome);
   if (lines_ && !(quiet_ && verdict.outcome == Outcome::ok)) {
     print(json_ ? json_line(verdict) : text_line(verdict));
   }

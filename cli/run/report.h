@@ -42,6 +42,8 @@ class Report {
   // Leaves standard output to the data. Failures then go to standard error alone.
   void yield_standard_output() { lines_ = false; }
   void add(const Verdict& verdict);
+  // Counts an item whose line the caller writes.
+  void tally(Outcome outcome) { ++counts_[static_cast<std::size_t>(outcome)]; }
   // "latcrypt: VERB 3 NOUNs in ...", on standard error.
   void summarise(std::string_view verb, std::string_view noun, const Engine& engine) const;
 

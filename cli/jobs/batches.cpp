@@ -1,0 +1,236 @@
+#include "cli/jobs/batches.h"
+
+#include <map>
+#include <tuple>
+
+#include "cli/files/mode.h"
+#include "cli/jobs/key_plan.h"
+#include "formats/base64.h"
+#include "formats/manifest.h"
+
+namespace latcrypt::cli {
+namespace {
+
+using formats::JobMember;
+using formats::JobOp;
+
+class Column {
+ public:
+  void add(ByteView row) {
+    bytes_ += formats::text_of(row);
+    offsets_.push_back(bytes_.size());
+  }
+  [[nodiscard]] Rows rows() const { return Rows::ragged(formats::bytes_of(bytes_), offsets_); }
+
+ private:
+  SecretText bytes_;
+  std::vector<std::uint64_t> offsets_{0};
+};
+
+// One member of a job, decoded. A message may be private, so it is wiped.
+class Field {
+ public:
+  explicit Field(JobMember member) : member_(member) {}
+  Field(const Field&) = delete;
+  Field& operator=(const Field&) = delete;
+  ~Field() { clear(); }
+
+  // Good until the next call. Empty if the member is absent.
+  ByteView decode(const Job& job) {
+    clear();
+    if (!formats::decode_base64_vartime(job.request[member_], bytes_)) {
+      throw not_base64(member_);
+    }
+    return bytes_;
+  }
+
+ private:
+  void clear() {
+    wipe(bytes_.data(), bytes_.size());
+    bytes_.clear();
+  }
+
+  JobMember member_;
+  formats::Bytes bytes_;
+};
+
+// The items of one call that signs or verifies.
+struct Items {
+  // Fails the job instead if a member is bad. With no `row` of the table, its key is one-time.
+  void add(Job& job, std::optional<std::uint32_t> row) {
+    attempt(job, [&] {
+      const SecretBytes key = row ? SecretBytes() : decode_key(job);
+      const ByteView message = message_field.decode(job);
+      const ByteView signature = signature_field.decode(job);
+      if (job.request.op == JobOp::sign &&
+          formats::text_of(message).starts_with(formats::manifest_prefix)) {
+        throw formats::refusal("the bytes that begin a manifest's closing message", "others");
+      }
+      jobs.push_back(&job);
+      messages.add(message);
+      signatures.add(signature);
+      if (row) {
+        key_rows.push_back(*row);
+      } else {
+        one_time_keys.add(key);
+      }
+    });
+  }
+
+  std::vector<Job*> jobs;
+  Column messages;
+  Column signatures;
+  Column one_time_keys;
+  std::vector<std::uint32_t> key_rows;
+  Field message_field{JobMember::message};
+  Field signature_field{JobMember::signature};
+};
+
+void settle(Job& job, Status status) {
+  switch (status) {
+    case Status::ok:
+      job.outcome = Outcome::ok;
+      break;
+    case Status::invalid:
+      job.fail("the signature does not match", Outcome::invalid);
+      break;
+    case Status::bad_key:
+      job.fail("the " + std::string(job.algorithm->name) + " key is malformed");
+      break;
+    case Status::failed:
+      job.fail(std::string(name_of(job.request.op)) + " failed");
+      break;
+  }
+}
+
+// Jobs that share an operation, an algorithm and a context.
+class Batch {
+ public:
+  Batch(std::span<Job* const> jobs, Engine& engine, std::vector<SecretBytes>& outputs)
+      : jobs_(jobs), algorithm_(*jobs[0]->algorithm), engine_(engine), outputs_(outputs) {}
+
+  void run(PreparedKeys& keys) {
+    const JobOp op = jobs_[0]->request.op;
+    if (op == JobOp::keygen) {
+      generate();
+    } else if (op == JobOp::sign) {
+      run_with_keys(keys.secret_keys);
+    } else if (op == JobOp::verify) {
+      run_with_keys(keys.public_keys);
+    } else {
+      fail_all(std::string("this version cannot ").append(name_of(op)));
+    }
+  }
+
+ private:
+  void fail_all(const std::string& reason) {
+    for (Job* job : jobs_) {
+      job->fail(reason);
+    }
+  }
+
+  std::span<std::uint8_t> output(std::size_t size) { return outputs_.emplace_back(size); }
+
+  void generate() {
+    const auto public_keys = output(jobs_.size() * algorithm_.public_key_size);
+    const auto secret_keys = output(jobs_.size() * algorithm_.secret_key_size);
+    std::vector<Result> results(jobs_.size());
+    engine_.generate(algorithm_, public_keys, secret_keys, results);
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      settle(*jobs_[i], results[i].status);
+      if (results[i].status == Status::ok) {
+        jobs_[i]->public_key = Rows::fixed(public_keys, algorithm_.public_key_size)[i];
+        jobs_[i]->secret_key = Rows::fixed(secret_keys, algorithm_.secret_key_size)[i];
+      }
+    }
+  }
+
+  template <class Key>
+  void run_with_keys(Cache<Key>& cache) {
+    Field context(JobMember::context);
+    const bool has_mode = attempt(*jobs_[0], [&] {
+      mode_.context = context.decode(*jobs_[0]);
+      if (mode_.context.size() > longest_context) {
+        throw formats::refusal("a context of " + std::to_string(mode_.context.size()) + " bytes",
+                               "at most " + std::to_string(longest_context));
+      }
+    });
+    if (!has_mode) {
+      fail_all(std::string(jobs_[0]->reason));
+      return;
+    }
+    const KeyPlan<Key> plan(jobs_, cache);
+    Items prepared;
+    for (const auto& [job, row] : plan.prepared) {
+      prepared.add(*job, row);
+    }
+    call(prepared, Keys<Key>{.table = plan.table, .index = prepared.key_rows});
+    Items one_time;
+    for (Job* job : plan.one_time) {
+      one_time.add(*job, std::nullopt);
+    }
+    call(one_time, Keys<Key>{.one_time = one_time.one_time_keys.rows()});
+  }
+
+  template <class Key>
+  void call(const Items& items, const Keys<Key>& keys) {
+    if (items.jobs.empty()) {
+      return;
+    }
+    std::vector<Result> results(items.jobs.size());
+    compute(items, keys, results);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      Job& job = *items.jobs[i];
+      settle(job, results[i].status);
+      if (results[i].status == Status::bad_key) {
+        // For the same reason as a small batch gives.
+        attempt(job, [&] { static_cast<void>(Key(algorithm_, decode_key(job))); });
+      }
+    }
+  }
+
+  void compute(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
+    const auto signatures = output(results.size() * algorithm_.signature_size);
+    engine_.sign(algorithm_, {.keys = keys, .messages = items.messages.rows(), .mode = mode_},
+                 signatures, results);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      if (results[i].status == Status::ok) {
+        items.jobs[i]->signature =
+            signatures.subspan(i * algorithm_.signature_size, results[i].size);
+      }
+    }
+  }
+
+  void compute(const Items& items, const Keys<PublicKey>& keys, std::span<Result> results) {
+    engine_.verify(algorithm_,
+                   {.keys = keys,
+                    .messages = items.messages.rows(),
+                    .signatures = items.signatures.rows(),
+                    .mode = mode_},
+                   results);
+  }
+
+  std::span<Job* const> jobs_;
+  const Algorithm& algorithm_;
+  Engine& engine_;
+  std::vector<SecretBytes>& outputs_;
+  Mode mode_;
+};
+
+}  // namespace
+
+std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
+                                     PreparedKeys& keys) {
+  std::map<std::tuple<JobOp, std::string_view, std::string_view>, std::vector<Job*>> groups;
+  for (Job* job : jobs) {
+    groups[{job->request.op, job->algorithm->name, job->request[JobMember::context]}].push_back(
+        job);
+  }
+  std::vector<SecretBytes> outputs;
+  for (const auto& [shared, group] : groups) {
+    Batch(group, engine, outputs).run(keys);
+  }
+  return outputs;
+}
+
+}  // namespace latcrypt::cli

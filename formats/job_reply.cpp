@@ -1,0 +1,42 @@
+#include "formats/job_reply.h"
+
+#include "formats/base64.h"
+#include "formats/json.h"
+
+namespace latcrypt::formats {
+
+std::size_t JobReply::longest() const {
+  constexpr std::size_t framing = 160;       // names, punctuation, padding and a 20-digit index
+  constexpr std::size_t longest_escape = 6;  // backslash, 'u' and four digits
+  return framing + id.size() + longest_escape * reason.size() +
+         (public_key.size() + secret_key.size() + signature.size()) * 4 / 3;
+}
+
+void JobReplyWriter::append_public(std::string_view opening, ByteView bytes, SecretText& out) {
+  if (!bytes.empty()) {
+    encoded_.clear();
+    append_base64_vartime(encoded_, bytes);
+    out.append(opening).append(encoded_) += '"';
+  }
+}
+
+void JobReplyWriter::append(const JobReply& reply, SecretText& out) {
+  out.append(R"({"index":)").append(std::to_string(reply.index));
+  if (!reply.id.empty()) {
+    out.append(R"(,"id":)").append(reply.id);
+  }
+  out.append(R"(,"status":")").append(reply.status) += '"';
+  append_public(R"(,"signature":")", reply.signature, out);
+  append_public(R"(,"public_key":")", reply.public_key, out);
+  if (!reply.secret_key.empty()) {
+    out.append(R"(,"secret_key":")").append(to_base64(reply.secret_key)) += '"';
+  }
+  if (reply.reason.empty()) {
+    out.append("}\n");
+  } else {
+    // An object of its own, less the opening brace, ends this one.
+    out.append(",").append(JsonLine().string("reason", reply.reason).line(), 1);
+  }
+}
+
+}  // namespace latcrypt::formats

@@ -1,0 +1,37 @@
+// A reply line of `batch jobs`, which `batch keygen` writes too.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "formats/bytes.h"
+
+namespace latcrypt::formats {
+
+// What is empty is left out.
+struct JobReply {
+  std::uint64_t index = 0;
+  std::string_view id{};  // as JSON
+  std::string_view status = "ok";
+  std::string_view reason{};
+  ByteView public_key{};
+  ByteView secret_key{};
+  ByteView signature{};
+
+  // At least the length of the line.
+  [[nodiscard]] std::size_t longest() const;
+};
+
+// Unlike JsonLine, it keeps secrets in wiped memory and encodes them in constant time.
+class JobReplyWriter {
+ public:
+  void append(const JobReply& reply, SecretText& out);
+
+ private:
+  void append_public(std::string_view opening, ByteView bytes, SecretText& out);
+
+  std::string encoded_;  // kept for its memory
+};
+
+}  // namespace latcrypt::formats
