@@ -1,5 +1,6 @@
 // latcrypt batch jobs
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
@@ -27,6 +28,16 @@ void enlarge_pipe(int descriptor) {
   if (fcntl(descriptor, F_GETPIPE_SZ) < size) {
     fcntl(descriptor, F_SETPIPE_SZ, size);
   }
+}
+
+// Left alone, glibc comes to keep freed buffers of up to 32 MiB in each thread's heap, and a stream
+// of the longest lines then takes 880 MiB.
+void return_large_buffers() {
+#ifdef __GLIBC__
+  constexpr int large = 8 << 20;
+  mallopt(M_MMAP_THRESHOLD, large);
+  mallopt(M_TRIM_THRESHOLD, 2 * large);
+#endif
 }
 
 File open_requests(const Arguments& arguments) {
@@ -149,6 +160,7 @@ class JobBlock : public Chunk {
 };
 
 Outcome run(const Arguments& arguments) {
+  return_large_buffers();
   Service service(arguments);
   // One more worker reads ahead while the others are busy.
   run_pipeline(service.blocks + 1, [&] { return std::make_unique<JobBlock>(service); });
