@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Known answers: published digests, which a bare clone can check, and NIST's ACVP sets.
+# Known answers: published digests, which a bare clone can check, and public vector sets.
 
 load ../tests/helpers
 
@@ -52,6 +52,21 @@ change() {
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "${files[@]}"
     prints "964 passed, 0 failed, 0 skipped"
   done
+}
+
+@test "Falcon's round-3 files pass, and so do the padded ones" {
+  need_vectors
+  local name
+  for name in falcon-{,padded-}{512,1024}; do
+    xzcat "$LATCRYPT_VECTORS/kat/falcon/$name.rsp.xz" >"$name.rsp"
+    run -0 latcrypt kat "$name.rsp"
+    prints "100 passed, 0 failed, 0 skipped"
+  done
+  latcrypt kat --generate falcon-512 | cmp - falcon-512.rsp
+
+  head -n 11 falcon-padded-512.rsp | sed '/^sm = /s/^\(.\{200\}\)..../\10000/' >changed.rsp
+  run -1 latcrypt kat changed.rsp
+  says "changed.rsp: count 0: FAILED (a good signature was refused)"
 }
 
 @test "a changed ACVP answer of each kind fails, by name" {

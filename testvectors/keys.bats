@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Other implementations' ML-DSA keys, from the public vectors.
+# Other implementations' keys, from the public vectors.
 
 load ../tests/helpers
 
@@ -24,6 +24,30 @@ der_in_hex() {
     count=$((count + 1))
   done < <(rows valid)
   ((count >= 78))
+}
+
+@test "every Falcon key loads, belongs to its certificate, and signs" {
+  need_vectors
+  count=0
+  echo hello >note
+  while read -r file certificate; do
+    latcrypt convert --to raw --public -f -o public "$LATCRYPT_VECTORS/x509/$file"
+    grep -qF "$(hex -j 1 public)" <(der_in_hex "$LATCRYPT_VECTORS/x509/$certificate")
+    latcrypt convert --to pem --public -f -o k.pub "$LATCRYPT_VECTORS/x509/$file"
+    latcrypt sign -k "$LATCRYPT_VECTORS/x509/$file" note
+    latcrypt verify -p k.pub note
+    count=$((count + 1))
+  done < <(awk -F '\t' '$2 ~ /Falcon/ { print $1, $5 }' "$LATCRYPT_VECTORS/x509/keys.tsv")
+  same "$count" 4
+}
+
+@test "Bouncy Castle's Falcon keys come back byte for byte through our layout" {
+  need_vectors
+  for key in "$LATCRYPT_VECTORS"/x509/hackathon/bc-r5/falcon-{512-1.3.9999.3.11,1024-1.3.9999.3.14}_priv.der; do
+    latcrypt convert --to der "$key" | latcrypt convert --to bc -f -o back.pem -
+    # Theirs may also carry the public key outside privateKey, so that field alone is compared.
+    grep -qF "$(der_in_hex back.pem | cut -c 15-)" <(hex "$key")
+  done
 }
 
 @test "every inconsistent key is refused" {

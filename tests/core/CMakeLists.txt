@@ -2,6 +2,9 @@ add_executable(core_tests
   arithmetic_test.cpp
   device_test.cpp
   engine_test.cpp
+  falcon_sampler_test.cpp
+  falcon_test.cpp
+  real_test.cpp
   sponge_test.cpp
   twins_test.cpp
   ../sim/fake_gpu.cpp
@@ -11,3 +14,18 @@ target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main
 # Assertions are slow to optimize and gain nothing from it.
 target_compile_options(core_tests PRIVATE -O1)
 gtest_discover_tests(core_tests)
+
+add_test(NAME Falcon.HostCodeHasNoFusedArithmetic
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no_fused_arithmetic
+    "$<FILTER:$<TARGET_OBJECTS:latcrypt_core>,INCLUDE,(falcon/family|simd/falcon)[.]cpp>"
+  COMMAND_EXPAND_LISTS)
+
+if(LATCRYPT_HAS_CUDA)
+  add_library(falcon_ptx OBJECT ${PROJECT_SOURCE_DIR}/cuda/kernels/falcon.cu)
+  list(GET CMAKE_CUDA_ARCHITECTURES 0 architecture)
+  set_target_properties(falcon_ptx PROPERTIES
+    CUDA_PTX_COMPILATION ON CUDA_STANDARD 20 CUDA_ARCHITECTURES ${architecture})
+  target_compile_options(falcon_ptx PRIVATE $<TARGET_PROPERTY:latcrypt_cuda,COMPILE_OPTIONS>)
+  add_test(NAME Falcon.DeviceCodeHasNoFusedArithmetic
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no_fused_arithmetic $<TARGET_OBJECTS:falcon_ptx>)
+endif()

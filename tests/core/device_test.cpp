@@ -73,6 +73,7 @@ TEST_P(SimulatedKernels, GiveTheBytesOfTheCpu) {
   }
   for (const std::size_t count : {31U, 32U, 33U}) {
     expect_the_cpus_bytes(dispatcher, ml_dsa_44(), count);
+    expect_the_cpus_bytes(dispatcher, *find_algorithm("falcon-512"), count);
   }
   EXPECT_GT(gpu.tasks(), 0U);
 }
