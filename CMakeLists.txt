@@ -23,7 +23,8 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${LATCRYPT_WARNINGS};-Wpedantic;-
 # Falcon's floating point must round alike everywhere, so nothing may fuse a product into a sum.
 # Vectors are passed by value only to functions that are always inlined, where no ABI applies.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-Wno-psabi>")
-add_link_options(LINKER:--as-needed)
+# Lazy binding would save vector registers, which may hold secrets, on the stack.
+add_link_options(LINKER:--as-needed LINKER:-z,now LINKER:-z,relro)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core/include)
 
 include(cmake/Cuda.cmake)

@@ -80,7 +80,7 @@ void inspect_signature(const Container& container, Facts& facts) {
     facts.add(*file.signed_by);
   } else {
     const auto fits = [&](const Algorithm* set) {
-      return formats::signature_size_fits(*set, file.signature.size());
+      return formats::looks_like_signature(*set, file.signature);
     };
     const auto guess = std::ranges::find_if(algorithms(), fits);
     if (guess == algorithms().end()) {

@@ -79,6 +79,10 @@ void report(const Arguments& arguments, std::size_t index, const std::string& pa
 
 Outcome run_files(const Arguments& arguments, Engine& engine) {
   Inputs inputs;
+  // It is an input even if a broken prompt means that it is never read.
+  if (const auto answers = examine(arguments.value(expected).value_or(""))) {
+    inputs.add(answers->id);
+  }
   std::vector<TestSuite> suites;
   std::size_t index = 0;
   Outcome outcome = Outcome::ok;

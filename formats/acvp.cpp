@@ -51,8 +51,15 @@ class Case {
 
 // The server's files wrap the set in an array, after an object with the protocol's version.
 const Json& vector_set(const Json& document) {
-  return document.type() == Json::Type::array && !document.array().empty() ? document.array().back()
-                                                                           : document;
+  if (document.type() != Json::Type::array) {
+    return document;
+  }
+  const auto is_set = [](const Json& element) { return element.find("testGroups") != nullptr; };
+  const auto count = static_cast<std::uint64_t>(std::ranges::count_if(document.array(), is_set));
+  if (count != 1) {
+    throw refusal(counted(count, "vector set"), "one in a file");
+  }
+  return *std::ranges::find_if(document.array(), is_set);
 }
 
 checks::HashCase hash_case(const Case& test, bool shake, int bits) {
@@ -104,6 +111,9 @@ checks::KnownAnswer signature_case(const Case& test, const std::string& mode,
                                    const Algorithm* algorithm) {
   if (algorithm == nullptr || test.find("parameterSet") != nullptr) {
     const std::string& name = test.at("parameterSet").string();
+    if (algorithm != nullptr && algorithm != find_algorithm(name)) {
+      throw refusal(quote(name), algorithm->name, "leave --algorithm out");
+    }
     algorithm = find_algorithm(name);
     if (algorithm == nullptr) {
       throw Skip{"the parameter set " + quote(name) + " is not supported"};
@@ -130,6 +140,9 @@ checks::KnownAnswer known_answer(const Json& set, const Case& test, const Algori
   const std::string& name = set.at("algorithm").string();
   if (name == "ML-DSA") {
     return signature_case(test, set.at("mode").string(), algorithm);
+  }
+  if (algorithm != nullptr) {
+    throw refusal(quote(name), algorithm->name, "leave --algorithm out");
   }
   for (const int bits : {128, 224, 256, 384, 512}) {
     const bool shake = (bits == 128 || bits == 256) && name == "SHAKE-" + std::to_string(bits);

@@ -12,11 +12,11 @@ namespace {
 // earlier ones and that of its padded variant. JWK names: RFC 9964, or else our own.
 // clang-format off
 constexpr std::array rows{
-    AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout, true},
-    AlgorithmRow{"ml-dsa-65", "2.16.840.1.101.3.4.3.18", "2.16.840.1.101.3.4.3.33", "ML-DSA-65", &seed_or_expanded_layout, true},
-    AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout, true},
-    AlgorithmRow{"falcon-512", "1.3.9999.3.11", "", "falcon-512", &falcon_layout, false, {"1.3.9999.3.1", "1.3.9999.3.6", "1.3.9999.3.16"}},
-    AlgorithmRow{"falcon-1024", "1.3.9999.3.14", "", "falcon-1024", &falcon_layout, false, {"1.3.9999.3.4", "1.3.9999.3.9", "1.3.9999.3.19"}},
+    AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout},
+    AlgorithmRow{"ml-dsa-65", "2.16.840.1.101.3.4.3.18", "2.16.840.1.101.3.4.3.33", "ML-DSA-65", &seed_or_expanded_layout},
+    AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout},
+    AlgorithmRow{"falcon-512", "1.3.9999.3.11", "", "falcon-512", &falcon_layout, 617, 0x39, {"1.3.9999.3.1", "1.3.9999.3.6", "1.3.9999.3.16"}},
+    AlgorithmRow{"falcon-1024", "1.3.9999.3.14", "", "falcon-1024", &falcon_layout, 1193, 0x3a, {"1.3.9999.3.4", "1.3.9999.3.9", "1.3.9999.3.19"}},
 };
 // clang-format on
 
@@ -126,8 +126,14 @@ std::string_view prehash_name(Prehash prehash) {
 }
 
 bool signature_size_fits(const Algorithm& algorithm, std::size_t size) {
-  return size == algorithm.signature_size ||
-         (size != 0 && size < algorithm.signature_size && !row_of(algorithm).fixed_signature_size);
+  const std::size_t shortest = row_of(algorithm).shortest_signature;
+  return size <= algorithm.signature_size &&
+         size >= (shortest != 0 ? shortest : algorithm.signature_size);
+}
+
+bool looks_like_signature(const Algorithm& algorithm, ByteView bytes) {
+  const std::uint8_t header = row_of(algorithm).signature_header;
+  return signature_size_fits(algorithm, bytes.size()) && (header == 0 || bytes[0] == header);
 }
 
 }  // namespace latcrypt::formats

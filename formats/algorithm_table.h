@@ -38,7 +38,8 @@ struct AlgorithmRow {
   std::string_view sha512_oid;  // of keys that are for SHA-512 pre-hashing only, or empty
   std::string_view jwk_name;
   const PrivateKeyLayout* layout;
-  bool fixed_signature_size;
+  std::size_t shortest_signature = 0;            // if they vary in size
+  std::uint8_t signature_header = 0;             // if they have one
   std::array<std::string_view, 3> other_oids{};  // read, and never written
 };
 
@@ -62,5 +63,6 @@ Prehash prehash_from_name(std::string_view name);
 std::string_view prehash_name(Prehash prehash);  // empty for none
 
 bool signature_size_fits(const Algorithm& algorithm, std::size_t size);
+bool looks_like_signature(const Algorithm& algorithm, ByteView bytes);
 
 }  // namespace latcrypt::formats

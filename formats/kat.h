@@ -18,11 +18,11 @@ struct KatEntry {
 };
 
 // A vector set of NIST's ACVP: a prompt with its expected results, or an internal projection.
-// `algorithm`, if not null, stands in where the file names none.
+// `algorithm`, if not null, stands in where the file names none, and must not be contradicted.
 std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
                                 const Algorithm* algorithm);
 
-// The output of NIST's PQCgenKAT. `algorithm`, if not null, overrides the file's heading.
+// The output of NIST's PQCgenKAT. `algorithm` is as above.
 std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm);
 
 // To write that output: the heading, then the record of each request, with a blank line after it.

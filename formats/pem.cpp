@@ -90,6 +90,12 @@ std::vector<PemBlock> find_pem_blocks(std::string_view text) {
   }
 }
 
+bool is_one_pem_block(std::string_view text) {
+  const std::vector<PemBlock> blocks = find_pem_blocks(text);
+  return blocks.size() == 1 && text.starts_with("-----BEGIN ") &&
+         text.ends_with(std::string("-----END ").append(blocks[0].label).append("-----"));
+}
+
 SecretText to_pem(std::string_view label, ByteView der) {
   return wrap<SecretText>(label, to_base64(der));
 }

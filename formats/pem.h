@@ -24,6 +24,9 @@ bool looks_like_pem(std::string_view text);
 // throws FormatError.
 std::vector<PemBlock> find_pem_blocks(std::string_view text);
 
+// Whether the text, already trimmed, is a block and nothing else. Throws as find_pem_blocks does.
+bool is_one_pem_block(std::string_view text);
+
 SecretText to_pem(std::string_view label, ByteView der);
 std::string to_pem_vartime(std::string_view label, ByteView der);
 

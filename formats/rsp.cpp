@@ -167,8 +167,12 @@ std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
     const std::string_view line = trim(text.substr(0, end));
     text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
-    if (line.starts_with('#') && algorithm == nullptr) {
-      algorithm = algorithm_of_heading(trim(line.substr(1)));
+    if (const Algorithm* named =
+            line.starts_with('#') ? algorithm_of_heading(trim(line.substr(1))) : nullptr) {
+      if (algorithm != nullptr && algorithm != named) {
+        throw refusal("a heading for " + std::string(named->name), algorithm->name);
+      }
+      algorithm = named;
     }
     if (line.empty() || line.starts_with('#')) {
       continue;

@@ -28,6 +28,13 @@ Fingerprint read_fingerprint(ByteView bytes) {
   return key;
 }
 
+Prehash read_prehash(const Algorithm& algorithm, std::string_view name) {
+  if (!algorithm.has_signing_modes) {
+    throw refusal("a pre-hash", "none for " + std::string(algorithm.name));
+  }
+  return prehash_from_name(name);
+}
+
 SignatureFile read_der(ByteView der) {
   der::Reader in = der::Reader::whole_sequence(der);
   check_version(in.integer());
@@ -36,7 +43,7 @@ SignatureFile read_der(ByteView der) {
   signed_by.key = read_fingerprint(in.octet_string());
   const ByteView signature = in.octet_string();
   if (in.next_is(Tag::utf8_string)) {
-    signed_by.prehash = prehash_from_name(in.utf8_string());
+    signed_by.prehash = read_prehash(*signed_by.algorithm, in.utf8_string());
   }
   in.finish();
   return {Encoding::pem, signed_by, copy_of<Bytes>(signature)};
@@ -71,9 +78,9 @@ SignedBy read_signed_by(const Json& object, std::string_view format) {
   }
   check_version(object.at("version").integer());
   const Json* prehash = object.find("prehash");
-  return {&algorithm_from_name(object.at("algorithm").string()),
-          read_fingerprint(object.at("key").hex()),
-          prehash != nullptr ? prehash_from_name(prehash->string()) : Prehash::none};
+  const Algorithm& algorithm = algorithm_from_name(object.at("algorithm").string());
+  return {&algorithm, read_fingerprint(object.at("key").hex()),
+          prehash != nullptr ? read_prehash(algorithm, prehash->string()) : Prehash::none};
 }
 
 std::string write_signed_by(const SignedBy& signed_by, std::string_view format,

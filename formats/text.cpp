@@ -55,7 +55,7 @@ bool is_control(std::uint32_t code) {
 
 }  // namespace
 
-TextDecoder::TextDecoder(ByteView head) {
+TextDecoder::TextDecoder(ByteView head, bool guess) {
   const std::string_view text = text_of(head);
   if (text.starts_with("\xef\xbb\xbf")) {
     mark_size_ = 3;
@@ -63,7 +63,7 @@ TextDecoder::TextDecoder(ByteView head) {
     mark_size_ = 2;
     utf16_ = true;
     big_endian_ = head[0] == 0xfe;
-  } else if (head.size() >= head_size) {
+  } else if (guess && head.size() >= head_size) {
     // Without a mark, two ASCII characters give UTF-16 away by their zero bytes.
     big_endian_ = head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0;
     utf16_ = big_endian_ || (head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0);

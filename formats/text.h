@@ -17,7 +17,8 @@ class TextDecoder {
   static constexpr std::size_t head_size = 4;
 
   // `head` is the first head_size bytes of the stream or more, unless the stream is shorter.
-  explicit TextDecoder(ByteView head);
+  // Without `guess`, UTF-16 needs its mark.
+  explicit TextDecoder(ByteView head, bool guess = true);
 
   // The length of the byte-order mark, which the caller skips.
   [[nodiscard]] std::size_t mark_size() const { return mark_size_; }

@@ -1,6 +1,7 @@
 #include "cli/files/detached.h"
 #include "cli/files/signer.h"
 #include "formats/manifest.h"
+#include "formats/pem.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -69,12 +70,14 @@ bool is_our_signature(File& file) {
   head.resize(file.read(head));
   try {
     const SecretText decoded = formats::decode_text(head);
-    if (const std::string_view text = formats::trim(decoded); formats::looks_like_manifest(text)) {
+    const std::string_view text = formats::trim(decoded);
+    if (formats::looks_like_manifest(text)) {
       formats::read_manifest_header(text.substr(0, text.find('\n')));
       return true;
     }
-    // A key in the same file is preferred, and then is no signature.
-    return head.size() < formats::limits::small_file &&
+    // Readers pass over whatever surrounds a PEM block, but replacing the file would lose it.
+    const bool alone = text.starts_with('{') || formats::is_one_pem_block(text);
+    return alone && head.size() < formats::limits::small_file &&
            formats::read_signature(formats::open_container(head)).signed_by.has_value();
   } catch (const Error&) {
     return false;

@@ -17,7 +17,8 @@ PathList::PathList(const Arguments& arguments, Inputs& inputs) {
   File list = open_input(arguments.required(option::files_from));
   inputs.add(list);
   const bool text = !arguments.has(option::null);
-  LineReader lines(text ? text_from(bytes_from(list)) : bytes_from(list), list.name(),
+  // Unmarked UTF-16 looks just like one-letter names from find -print0.
+  LineReader lines(text ? text_from(bytes_from(list), false) : bytes_from(list), list.name(),
                    text ? '\n' : '\0');
   while (auto path = lines.next()) {
     path->remove_suffix(text && path->ends_with('\r') ? 1 : 0);

@@ -12,6 +12,12 @@ std::string describe(Prehash prehash) {
                                   : "the pre-hash " + std::string(formats::prehash_name(prehash));
 }
 
+std::string usual_size(const Algorithm& algorithm) {
+  const std::size_t shortest = formats::row_of(algorithm).shortest_signature;
+  return (shortest != 0 ? std::to_string(shortest) + " to " : "") +
+         std::to_string(algorithm.signature_size);
+}
+
 bool allows(Prehash required, Prehash used) {
   return required == Prehash::none || required == used;
 }
@@ -68,8 +74,8 @@ std::vector<Candidate> Verifier::match(const formats::SignatureFile& file,
     const Algorithm& first = keys_[0].key.algorithm();
     throw Failure::invalid(name,
                            found_wanted(formats::counted(file.signature.size(), "byte"),
-                                        "PEM, JSON or the " + std::to_string(first.signature_size) +
-                                            " of a raw " + std::string(first.name) + " signature"));
+                                        "PEM, JSON or the " + usual_size(first) + " of a raw " +
+                                            std::string(first.name) + " signature"));
   }
   if (candidates.empty()) {
     throw Failure::invalid(name, "the key is not for " + describe(mode_.prehash));

@@ -22,7 +22,8 @@ std::size_t copy_some(std::string_view from, std::span<std::uint8_t> to) {
 
 class TextSource {
  public:
-  explicit TextSource(ByteSource bytes) : bytes_(std::move(bytes)), decoder_(read_head()) {
+  TextSource(ByteSource bytes, bool guess_utf16)
+      : bytes_(std::move(bytes)), decoder_(read_head(), guess_utf16) {
     decoder_.decode(ByteView(head_).subspan(decoder_.mark_size()), decoded_);
   }
 
@@ -70,7 +71,9 @@ ByteSource bytes_from(File& file) {
   return [&file](std::span<std::uint8_t> buffer) { return file.read_some(buffer); };
 }
 
-ByteSource text_from(ByteSource bytes) { return TextSource(std::move(bytes)); }
+ByteSource text_from(ByteSource bytes, bool guess_utf16) {
+  return TextSource(std::move(bytes), guess_utf16);
+}
 
 LineReader::LineReader(ByteSource source, std::string name, char separator)
     : source_(std::move(source)), name_(std::move(name)), separator_(separator) {}

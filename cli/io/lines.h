@@ -16,7 +16,7 @@ using ByteSource = std::function<std::size_t(std::span<std::uint8_t>)>;
 // The rest of `file`, which must outlive the result.
 ByteSource bytes_from(File& file);
 // The same as UTF-8 without a byte-order mark, whether it was saved so or as UTF-16.
-ByteSource text_from(ByteSource bytes);
+ByteSource text_from(ByteSource bytes, bool guess_utf16 = true);
 
 class LineReader {
  public:

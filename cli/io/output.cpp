@@ -89,7 +89,7 @@ OutputFile::~OutputFile() {
 
 void OutputFile::check_existing(const FileInfo& info) {
   const bool holds_data = info.type == FileType::regular || info.type == FileType::disk;
-  if (info.type == FileType::folder || (info.type == FileType::disk && rules_.derived_name)) {
+  if (info.type == FileType::folder || (info.type != FileType::regular && rules_.derived_name)) {
     throw Failure(path_, formats::found_wanted(describe(info.type), "a file to write"));
   }
   if (!holds_data) {
@@ -112,9 +112,7 @@ void OutputFile::open_in_place(const FileInfo& info) {
   if (standard_output_) {
     file_ = File(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "standard output");
   } else {
-    // Wait for a pipe's reader only if the user asked for that pipe.
-    const int flags = O_WRONLY | O_CLOEXEC | O_NOCTTY | (rules_.derived_name ? O_NONBLOCK : 0);
-    file_ = File(open(path_.c_str(), flags), path_);
+    file_ = File(open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY), path_);
   }
   if (rules_.secret && info.type == FileType::regular &&
       fchmod(file_.descriptor(), private_mode) != 0) {
@@ -188,14 +186,25 @@ void OutputFile::commit_both(OutputFile& first, OutputFile& second) {
   second.close();
   {
     const Uninterrupted uninterrupted;
-    first.rename_into_place();
+    // What `first` replaces is moved aside, to be put back if either rename fails.
+    const std::string aside = join_path(folder_of(first.target_), temporary_name());
+    const bool replaces = first.existing_ && !first.temporary_.empty();
+    if (replaces && std::rename(first.target_.c_str(), aside.c_str()) != 0) {
+      throw Failure::from_errno(first.path_, "replace", errno);
+    }
     try {
+      first.rename_into_place();
       second.rename_into_place();
     } catch (const Failure&) {
-      if (first.renamed_) {
+      if (replaces) {
+        std::rename(aside.c_str(), first.target_.c_str());
+      } else if (first.renamed_) {
         unlink(first.target_.c_str());
       }
       throw;
+    }
+    if (replaces) {
+      unlink(aside.c_str());
     }
   }
   second.sync_folder();

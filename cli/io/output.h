@@ -18,6 +18,7 @@ namespace latcrypt::cli {
 class Inputs {
  public:
   void add(File& file) { known_.push_back(file.info().id); }
+  void add(FileId id) { known_.push_back(id); }
   // A listing of the rest, which is made only if some output turns out to exist already.
   void add_later(std::function<std::vector<FileId>()> list) { list_ = std::move(list); }
   // Any thread may ask, once the adding is over.
@@ -35,7 +36,8 @@ struct OutputRules {
   bool force = false;
   bool secret = false;  // mode 0600
   bool synced = false;  // on the disk before it gets its name
-  // We made the name up, as with FILE.sig: what is there is replaced, a link itself included.
+  // We made the name up, as with FILE.sig: a file there is replaced, a link to one included.
+  // Nobody asked for a device or a pipe under that name, so those are refused.
   bool derived_name = false;
   // Says whether an existing file is one that may be replaced without --force.
   bool (*replaceable)(File&) = nullptr;
@@ -56,7 +58,7 @@ class OutputFile {
 
   void write(std::string_view bytes);
   void commit();
-  // Both or neither. If `second` fails, what `first` replaced is gone, so put the precious last.
+  // Both or neither. What `first` replaces is briefly without its name, so put the precious last.
   static void commit_both(OutputFile& first, OutputFile& second);
 
  private:

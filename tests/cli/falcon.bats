@@ -120,3 +120,21 @@ raw() { latcrypt convert --to raw "$@" | hex; }
   latcrypt keygen -q -a falcon-1024 -o seeded --seed "$(sed -n 's/^seed = //p' one.rsp)"
   same "$(raw seeded.key)" "$(sed -n 's/^sk = //p' one.rsp | tr A-F a-f)"
 }
+
+@test "a signature file that claims a pre-hash costs only its own line" {
+  mkdir tree
+  touch tree/{1,2,3}
+  latcrypt batch sign -q -k alice.key --format json tree
+  sed -i 's/}$/,"prehash":"sha256"}/' tree/2.sig
+  run -1 --separate-stderr latcrypt batch verify -p alice.pub --json tree
+  same "$(jq -r .status <<<"$output")" $'ok\ninvalid\nok'
+}
+
+@test "inspect takes neither a raw secret key nor a note for a signature" {
+  latcrypt keygen -q -a falcon-512 -o bob
+  latcrypt convert --to raw -o secret bob.key
+  run -2 latcrypt inspect secret
+  run -2 latcrypt inspect note.txt
+  latcrypt sign -q -k bob.key --format raw note.txt
+  same "$(latcrypt inspect --json note.txt.sig | jq -r .size_fits)" falcon-512
+}

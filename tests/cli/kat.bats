@@ -74,7 +74,20 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
   grep -qF '<testsuite name="a&#38;b.json" tests="2" failures="1" skipped="0">' out.xml
   grep -qF '<failure message="the digest differs"/>' out.xml
   run -2 latcrypt kat --force --junit 'a&b.json' 'a&b.json'
+  run -2 latcrypt kat --force --junit 'a&b.json' absent.json --expected 'a&b.json'
   jq -e .algorithm 'a&b.json'
+}
+
+@test "kat refuses a second vector set, and an algorithm that the file contradicts" {
+  echo "[{\"acvVersion\":\"1.0\"},$(hashes "$(good_case 1)")]" >one.json
+  run -0 latcrypt kat one.json
+  jq '. + [.[1]]' one.json >two.json
+  run -2 latcrypt kat two.json
+  fails_with "two.json: found 2 vector sets, wanted one in a file"
+  latcrypt kat --generate ml-dsa-44 --count 1 >good.rsp
+  run -2 latcrypt kat -a falcon-512 good.rsp
+  fails_with "good.rsp: found a heading for ml-dsa-44, wanted falcon-512"
+  run -2 latcrypt kat -a falcon-512 one.json
 }
 
 @test "kat refuses operands that it would ignore" {

@@ -124,3 +124,17 @@ END
   [[ $output != *hunter* && $output == *"the two passphrases differ"* && ! -e typo.key ]]
   latcrypt verify -p k.pub note.txt
 }
+
+@test "keygen --force keeps both old files if the second cannot be replaced" {
+  need_program setpriv
+  [ "$(id -u)" = 0 ] || skip "it takes root to give a file to another user"
+  mkdir -m 1777 sticky
+  cp "$LATCRYPT" sticky/latcrypt
+  cd sticky
+  latcrypt keygen -q -o old
+  chown 65534 old.pub
+  before=$(cat old.key old.pub)
+  run -2 setpriv --reuid 65534 ./latcrypt keygen -f -o old
+  same "$(cat old.key old.pub)" "$before"
+  holds latcrypt old.key old.pub
+}

@@ -125,3 +125,26 @@ expect eof
 END
   holds alice.key alice.pub bob.key bob.pub huge note.txt
 }
+
+@test "a file that holds more than a signature is not replaced without --force" {
+  latcrypt sign -q -k alice.key note.txt
+  local extra
+  for extra in "my notes" $'-----BEGIN EC PRIVATE KEY-----\nAAAA\n-----END EC PRIVATE KEY-----'; do
+    { cat note.txt.sig && echo "$extra"; } >mixed
+    run -2 latcrypt sign -k alice.key -o mixed note.txt
+    grep -qF -- "$extra" mixed
+  done
+}
+
+@test "a device under the name FILE.sig is not written to" {
+  ln -s /dev/null note.txt.sig
+  run -2 latcrypt sign -k alice.key note.txt
+  [[ $output == *"note.txt.sig: found "*", wanted a file to write"* ]]
+}
+
+@test "a list from find -print0 without -0 is not taken for UTF-16" {
+  touch a b ab
+  printf 'a\0b\0' >list
+  run -2 latcrypt batch sign -k alice.key --files-from list
+  fails_with "list: found a NUL byte, wanted one path a line"
+}

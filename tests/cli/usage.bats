@@ -12,7 +12,7 @@ setup() { enter_scratch_with_keys; }
     while read -r option; do
       grep -qF -- "Fl ${option#-}" "$PROJECT/man/latcrypt-${name// /-}.1" || same "$name" "$option"
     done < <(grep -oP '^  (-., |    )\K--[a-z-]+' <<<"$output")
-  done < <(latcrypt --help | grep -oP '^  \K(keygen|sign|verify|batch \w+|inspect|convert|algorithms)')
+  done < <(latcrypt --help | grep -oP '^  \K(batch \w+|[a-z]+)(?=  )')
 }
 
 @test "the manual pages are clean" {
