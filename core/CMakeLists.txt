@@ -33,6 +33,8 @@ add_library(latcrypt_core STATIC
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")
+target_include_directories(latcrypt_core PUBLIC include)
+target_compile_features(latcrypt_core PUBLIC cxx_std_20)
 target_link_libraries(latcrypt_core PUBLIC sodium OpenSSL::Crypto Threads::Threads PRIVATE highway)
 
 if(NOT LATCRYPT_HAS_CUDA)

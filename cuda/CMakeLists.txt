@@ -6,6 +6,7 @@ add_library(latcrypt_cuda OBJECT
   runtime/device.cpp
   runtime/queue.cpp)
 set_target_properties(latcrypt_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None)
+target_include_directories(latcrypt_cuda PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
 target_include_directories(latcrypt_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 
 list(JOIN LATCRYPT_WARNINGS "," host_warnings)

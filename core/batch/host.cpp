@@ -37,7 +37,8 @@ void run_on_host(const Scheme& scheme, CpuTarget target, const Task& task) {
     memory = SecretBytes(size);
   }
   Arena arena({memory.data(), size});
-  const HostRunner run = target == CpuTarget::portable ? scheme.portable : scheme.vectorized(target);
+  const HostRunner run =
+      target == CpuTarget::portable ? scheme.portable : scheme.vectorized(target);
   run(arena, scheme.set, task);
   if (task.has_secrets()) {
     wipe(arena.used().data(), arena.used().size());

@@ -26,7 +26,8 @@ Bytes Drbg::blocks(std::size_t count) {
   const std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> aes(EVP_CIPHER_CTX_new(),
                                                                             EVP_CIPHER_CTX_free);
   int size = static_cast<int>(out.size());
-  if (!aes || EVP_EncryptInit_ex(aes.get(), EVP_aes_256_ecb(), nullptr, key_.data(), nullptr) != 1 ||
+  if (!aes ||
+      EVP_EncryptInit_ex(aes.get(), EVP_aes_256_ecb(), nullptr, key_.data(), nullptr) != 1 ||
       EVP_EncryptUpdate(aes.get(), out.data(), &size, out.data(), size) != 1) {
     throw Error("libcrypto could not compute AES");
   }

@@ -13,7 +13,8 @@ namespace latcrypt {
 // 32 coefficients fill Bits words, so the shifts of an unrolled group are constants.
 
 template <int Bits, std::derived_from<Solo> Team, int N>
-[[gnu::noinline]] void pack(Solo /*team*/, std::uint8_t* __restrict to, const Share<Team, N>& poly) {
+[[gnu::noinline]] void pack(Solo /*team*/, std::uint8_t* __restrict to,
+                            const Share<Team, N>& poly) {
   for (int group = 0; group < N; group += 32) {
     std::uint64_t pending = 0;
     LC_UNROLL
@@ -30,7 +31,8 @@ template <int Bits, std::derived_from<Solo> Team, int N>
 }
 
 template <int Bits, std::derived_from<Solo> Team, int N>
-[[gnu::noinline]] void unpack(Solo /*team*/, Share<Team, N>& poly, const std::uint8_t* __restrict from) {
+[[gnu::noinline]] void unpack(Solo /*team*/, Share<Team, N>& poly,
+                              const std::uint8_t* __restrict from) {
   for (int group = 0; group < N; group += 32, from += 4 * Bits) {
     LC_UNROLL
     for (int i = 0; i < 32; ++i) {

@@ -28,7 +28,8 @@ struct Team : Solo {};
 
 // In a form that the compiler vectorizes.
 template <int Bits, int N>
-HWY_NOINLINE std::enable_if_t<Bits == 4> pack(Team /*team*/, std::uint8_t* __restrict to, const Share<Team, N>& poly) {
+HWY_NOINLINE std::enable_if_t<Bits == 4> pack(Team /*team*/, std::uint8_t* __restrict to,
+                                              const Share<Team, N>& poly) {
   for (int i = 0; i < N / 2; ++i) {
     to[i] = static_cast<std::uint8_t>(poly.slots[2 * i] | poly.slots[2 * i + 1] << 4);
   }

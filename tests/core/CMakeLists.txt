@@ -13,7 +13,18 @@ add_executable(core_tests
 target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main)
 # Assertions are slow to optimize and gain nothing from it.
 target_compile_options(core_tests PRIVATE -O1)
-gtest_discover_tests(core_tests)
+gtest_discover_tests(core_tests NO_PRETTY_VALUES)
+
+# The example in the manual is a test.
+set(manual ${PROJECT_SOURCE_DIR}/docs/library.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} page)
+string(REGEX MATCH "```cpp\n([^`]*)```" example "${page}")
+file(CONFIGURE OUTPUT library_example.cpp CONTENT "${CMAKE_MATCH_1}")
+add_executable(library_example ${CMAKE_CURRENT_BINARY_DIR}/library_example.cpp)
+target_link_libraries(library_example PRIVATE latcrypt_core)
+add_test(NAME Library.TheManualsExampleSigns COMMAND library_example)
+set_tests_properties(Library.TheManualsExampleSigns PROPERTIES PASS_REGULAR_EXPRESSION signed)
 
 add_test(NAME Falcon.HostCodeHasNoFusedArithmetic
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no_fused_arithmetic
@@ -25,6 +36,7 @@ if(LATCRYPT_HAS_CUDA)
   list(GET CMAKE_CUDA_ARCHITECTURES 0 architecture)
   set_target_properties(falcon_ptx PROPERTIES
     CUDA_PTX_COMPILATION ON CUDA_STANDARD 20 CUDA_ARCHITECTURES ${architecture})
+  target_include_directories(falcon_ptx PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
   target_compile_options(falcon_ptx PRIVATE $<TARGET_PROPERTY:latcrypt_cuda,COMPILE_OPTIONS>)
   add_test(NAME Falcon.DeviceCodeHasNoFusedArithmetic
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no_fused_arithmetic $<TARGET_OBJECTS:falcon_ptx>)

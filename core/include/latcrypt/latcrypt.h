@@ -41,7 +41,7 @@ std::string_view version();
 struct Algorithm {
   std::string_view name;    ///< "ml-dsa-65"
   std::string_view kind;    ///< "signature"
-  std::string_view status;  ///< "standard"
+  std::string_view status;  ///< "standard" or "candidate"
   std::size_t seed_size;    ///< of the seed that determines a key pair
   std::size_t public_key_size;
   std::size_t secret_key_size;    ///< as generated and stored: the seed, for ML-DSA
@@ -117,7 +117,7 @@ struct Mode {
 };
 
 /// Reduces a message of any length, in one pass and constant memory, to the digest that a batch
-/// takes in its place. For ML-DSA that is mu, and the result is an ordinary signature.
+/// takes in its place. For ML-DSA that is mu. The result is an ordinary signature.
 class Hasher {
  public:
   explicit Hasher(const SecretKey& signer, const Mode& mode = {});
