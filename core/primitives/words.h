@@ -79,6 +79,15 @@ LC_HD int leading_zeros(std::uint64_t word) {
 #endif
 }
 
+// For a word that is not 0.
+LC_HD int trailing_zeros(std::uint64_t word) {
+#if defined(__CUDA_ARCH__)
+  return __ffsll(static_cast<long long>(word)) - 1;
+#else
+  return std::countr_zero(word);
+#endif
+}
+
 LC_HD std::uint64_t swap_bytes(std::uint64_t word) {
 #if defined(__CUDA_ARCH__)
   return std::uint64_t{__byte_perm(static_cast<unsigned>(word), 0, 0x123)} << 32 |

@@ -14,6 +14,8 @@ namespace latcrypt {
 
 class HostExec {
  public:
+  using Words = std::uint32_t;
+
   explicit HostExec(Arena& arena) : arena_(arena) {}
 
   template <class T>

@@ -10,6 +10,7 @@
 //   x.lanes(count, stage)    stage(shape, first, count), items in step (primitives/lanes.h)
 //   x.read(counter)          waits for the stages so far and returns a counter's value
 //   x.width()                how many items it takes to keep the executor busy
+//   Exec::Words              std::uint32_t, or the vector of eight that a thread computes on
 // Each stage sees all the writes of those before it.
 #pragma once
 

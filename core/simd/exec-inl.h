@@ -19,6 +19,7 @@ namespace latcrypt::simd::HWY_NAMESPACE {
 // Flattening compiles a stage's portable code, lambdas included, for this target.
 struct Exec : HostExec {
   using HostExec::HostExec;
+  using Words [[gnu::vector_size(32)]] = std::uint32_t;
 
   template <class Stage>
   [[gnu::flatten]] static void teams(std::uint32_t count, const Stage& stage) {

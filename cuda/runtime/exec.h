@@ -52,6 +52,8 @@ __global__ void __launch_bounds__(block_threads, 4) teams_kernel(std::uint32_t c
 
 class Exec {
  public:
+  using Words = std::uint32_t;
+
   Exec(Queue& queue, Arena& arena) : queue_(queue), arena_(arena) {}
 
   template <class T>

@@ -58,8 +58,8 @@ Draws draw(double centre, double sigma, std::size_t seed) {
   double tries = 0;
   for (std::size_t round = 0; round < 300; ++round) {
     std::ranges::copy(test::seeded_bytes(noise_key_size, 1000 * seed + round), noise->key);
-    for (std::uint32_t block = 0; block < Noise<P>::size / 64; block += blocks_at_once) {
-      make_noise(*noise, block);
+    for (std::uint32_t block = 0; block < Noise<P>::size / 64; ++block) {
+      make_noise<std::uint32_t>(*noise, block);
     }
     for (int position = 0; position <= Noise<P>::size - 32; ++tries) {
       if (sample.offer(noise->bytes, position)) {

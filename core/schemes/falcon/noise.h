@@ -24,34 +24,30 @@ struct alignas(32) Noise {
   std::uint8_t key[noise_key_size];  // a read of the last bytes may run into this, without effect
 };
 
-// A GPU thread makes one block, and a CPU thread a buffer's eight at once.
-#if defined(__CUDACC__)
-using NoiseWord = std::uint32_t;
-#else
-using NoiseWord [[gnu::vector_size(4 * buffer_blocks)]] = std::uint32_t;
-#endif
-constexpr int blocks_at_once = sizeof(NoiseWord) / 4;
+// Word is std::uint32_t, or a vector of up to a buffer's eight.
+template <class Word>
+constexpr std::uint32_t blocks_in = sizeof(Word) / sizeof(std::uint32_t);
 
-// Makes blocks_at_once blocks from number `first`. A buffer's blocks are interleaved word by word.
-template <class P>
+// Makes blocks_in<Word> blocks from number `first`. A buffer's blocks are interleaved word by word.
+template <class Word, class P>
 LC_HD void make_noise(Noise<P>& noise, std::uint32_t first) {
   const auto key_word = [&](int i) { return load_word<std::uint32_t>(noise.key + 4 * i); };
-  NoiseWord state[chacha::state_words] = {};
+  Word state[chacha::state_words] = {};
   LC_UNROLL
   for (int i = 0; i < chacha::state_words; ++i) {
-    state[i] = NoiseWord{} + (i < 4 ? chacha::constant(i) : key_word(i - 4));
+    state[i] = Word{} + (i < 4 ? chacha::constant(i) : key_word(i - 4));
   }
-  std::uint32_t counters[2][blocks_at_once];
-  for (std::uint32_t i = 0; i < blocks_at_once; ++i) {
+  std::uint32_t counters[2][blocks_in<Word>];
+  for (std::uint32_t i = 0; i < blocks_in<Word>; ++i) {
     const std::uint64_t counter = load_word<std::uint64_t>(noise.key + 48) + first + i;
     counters[0][i] = static_cast<std::uint32_t>(counter);
     counters[1][i] = static_cast<std::uint32_t>(counter >> 32);
   }
-  NoiseWord halves[2];
+  Word halves[2];
   std::memcpy(halves, counters, sizeof halves);
   state[14] ^= halves[0];
   state[15] ^= halves[1];
-  NoiseWord out[chacha::state_words];
+  Word out[chacha::state_words];
   chacha::block(out, state);
   std::uint8_t* to = noise.bytes + first / buffer_blocks * buffer_size + first % buffer_blocks * 4;
   LC_UNROLL

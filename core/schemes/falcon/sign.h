@@ -97,13 +97,13 @@ struct DeriveNoiseKey : RoundWork<P> {
   }
 };
 
-template <class P>
+template <class P, class Word>
 struct MakeNoise {
-  static constexpr std::uint32_t per_attempt = Noise<P>::buffers * buffer_blocks / blocks_at_once;
+  static constexpr std::uint32_t per_attempt = Noise<P>::buffers * buffer_blocks / blocks_in<Word>;
   Attempt<P>* attempts;
 
   LC_HD void operator()(std::uint32_t i) const {
-    make_noise(attempts[i / per_attempt].noise, i % per_attempt * blocks_at_once);
+    make_noise<Word>(attempts[i / per_attempt].noise, i % per_attempt * blocks_in<Word>);
   }
 };
 
@@ -230,7 +230,8 @@ struct Signer {
     loop.run(x, nullptr, task.count, [&](const Round& round) {
       const RoundWork<P> work{all, round, attempts};
       x.sponges(round.slots(), DeriveNoiseKey<P>{work});
-      x.items(round.slots() * MakeNoise<P>::per_attempt, MakeNoise<P>{attempts});
+      using Noisy = MakeNoise<P, typename Exec::Words>;
+      x.items(round.slots() * Noisy::per_attempt, Noisy{attempts});
       x.lanes(round.slots(), SampleLattice<P>{work, walks});
       x.teams(round.slots(), Judge<P>{work, {}, task.results});
       x.items(round.slots(), EncodeSignature<P>{work, task.signatures_out, task.results});

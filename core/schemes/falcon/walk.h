@@ -146,25 +146,19 @@ class Walk {
   // The lanes try in turn, so that a CPU can overlap their work.
   LC_HD Reals sample(const Reals& centres, int leaf, int part) {
     Sample samples[Shape::count] = {};
-    std::uint32_t waiting[Shape::count] = {};
-    std::uint32_t count = 0;
+    std::uint64_t waiting = 0;  // a bit for each lane
     for (std::uint32_t i = 0; i < Shape::count; ++i) {
       if (lanes_[i].live()) {
         samples[i].aim({centres.lane(i)}, lanes_[i].key->inverse_sigma[leaf], P::sigma_min);
-        waiting[Shape::count == 1 ? 0 : count] = i;
-        ++count;
+        waiting |= 1U << i;
       }
     }
-    while (count != 0) {
-      std::uint32_t still = 0;
-      for (std::uint32_t at = 0; at < count && at < Shape::count; ++at) {
-        const std::uint32_t i = Shape::count == 1 ? 0 : waiting[at];
+    while (waiting != 0) {
+      for (std::uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
+        const int i = Shape::count == 1 ? 0 : trailing_zeros(rest);
         const bool accepted = samples[i].offer(lanes_[i].noise->bytes, lanes_[i].position);
-        waiting[Shape::count == 1 ? 0 : still] = i;
-        still +=
-            static_cast<std::uint32_t>(!accepted) & static_cast<std::uint32_t>(lanes_[i].live());
+        waiting ^= (std::uint64_t{accepted} | std::uint64_t{!lanes_[i].live()}) << i;
       }
-      count = still;
     }
 
     // Each splitting takes the odd coefficients to t1.

@@ -29,14 +29,6 @@ struct alignas(8) Hint {
   std::uint8_t rows[P::k][n / 8];
 };
 
-LC_HD int lowest_set_bit(std::uint64_t bits) {
-#if defined(__CUDA_ARCH__)
-  return __ffsll(static_cast<long long>(bits)) - 1;
-#else
-  return std::countr_zero(bits);
-#endif
-}
-
 // Algorithm 20, HintBitPack, for a hint of weight at most omega that is being published.
 template <class P>
 LC_HD void encode_hint_vartime(std::uint8_t* y, const Hint<P>& h) {
@@ -44,7 +36,7 @@ LC_HD void encode_hint_vartime(std::uint8_t* y, const Hint<P>& h) {
   for (int i = 0; i < P::k; ++i) {
     for (int j = 0; j < n; j += 64) {
       for (auto bits = load_word<std::uint64_t>(h.rows[i] + j / 8); bits != 0; bits &= bits - 1) {
-        y[index++] = static_cast<std::uint8_t>(j + lowest_set_bit(bits));
+        y[index++] = static_cast<std::uint8_t>(j + trailing_zeros(bits));
       }
     }
     y[P::omega + i] = static_cast<std::uint8_t>(index);
