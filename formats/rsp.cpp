@@ -186,7 +186,10 @@ std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm
     (field == "count" ? records.emplace_back() : records.back())
         .add(field, trim(line.substr(equals + 1)));
   }
-  if (algorithm == nullptr && !records.empty()) {
+  if (records.empty()) {
+    return {};
+  }
+  if (algorithm == nullptr) {
     throw refusal("no heading that names a supported algorithm", "one such as \"# ML-DSA-65\"",
                   "-a ALG names the algorithm");
   }

@@ -11,7 +11,7 @@ namespace latcrypt {
 template <class Doubles, std::uint32_t Interleave>
 struct LaneShape {
   using Value = Doubles;
-  static constexpr std::uint32_t count = sizeof(Doubles) / sizeof(double);
+  static constexpr std::uint32_t count = sizeof(Doubles) / 8;
   static constexpr std::uint32_t interleave = Interleave;
 };
 

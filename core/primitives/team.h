@@ -61,9 +61,9 @@ struct Solo {
 
 // The most coefficients that a stage's team holds in one polynomial: its `degree`, if it has one.
 template <class Stage>
-constexpr int degree_of = 256;
+inline constexpr int degree_of = 256;
 template <class Stage>
-requires(Stage::degree > 0) constexpr int degree_of<Stage> = Stage::degree;
+requires(Stage::degree > 0) inline constexpr int degree_of<Stage> = Stage::degree;
 
 // Calls f(i) for each i below `count`, on some lane. For work on arrays in memory: the calls must
 // not depend on each other, and all lanes see their writes afterwards.

@@ -50,9 +50,9 @@ using Number = std::unique_ptr<BIGNUM, decltype(&BN_free)>;
 
 Number number_of(std::span<const std::int32_t> words) {
   Number number(BN_new(), BN_free);
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+  for (std::size_t i = words.size(); i-- != 0;) {
     BN_lshift(number.get(), number.get(), word_bits);
-    BN_add_word(number.get(), static_cast<BN_ULONG>(*word));
+    BN_add_word(number.get(), static_cast<BN_ULONG>(words[i]));
   }
   return number;
 }

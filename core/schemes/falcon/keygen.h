@@ -23,8 +23,8 @@ constexpr double longest_basis = 16822.4121;
 template <class P>
 struct Generating {
   Basis<P> basis;
-  Solver<P> solver;
   Candidates<P> candidates;
+  Solver<P> solver;
   bool short_enough;
   bool solved;
 };

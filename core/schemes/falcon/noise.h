@@ -26,7 +26,7 @@ struct alignas(32) Noise {
 
 // Word is std::uint32_t, or a vector of up to a buffer's eight.
 template <class Word>
-constexpr std::uint32_t blocks_in = sizeof(Word) / sizeof(std::uint32_t);
+constexpr std::uint32_t blocks_in = sizeof(Word) / 4;
 
 // Makes blocks_in<Word> blocks from number `first`. A buffer's blocks are interleaved word by word.
 template <class Word, class P>

@@ -9,6 +9,7 @@
 namespace latcrypt::falcon {
 
 using ring::Complex;
+using ring::inner_product;
 using ring::Real;
 using ring::real;
 

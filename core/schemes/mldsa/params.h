@@ -8,6 +8,8 @@
 
 namespace latcrypt::mldsa {
 
+using ring::inner_product;
+
 constexpr std::int32_t q = (1 << 23) - (1 << 13) + 1;
 constexpr int n = 256;
 
