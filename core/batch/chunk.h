@@ -44,6 +44,7 @@ class Chunk {
   std::vector<const std::uint8_t*> prepared_keys_;
   Gathered encoded_keys_;
   Gathered signatures_;
+  Gathered ciphertexts_;
   std::vector<std::uint8_t> digests_;
 };
 

@@ -45,6 +45,20 @@ void Engine::verify(const Algorithm& algorithm, const VerifyBatch& batch,
   dispatcher_->run(detail::verify_request(algorithm, batch, results));
 }
 
+void Engine::encapsulate(const Algorithm& algorithm, const Keys<PublicKey>& keys,
+                         std::span<std::uint8_t> ciphertexts,
+                         std::span<std::uint8_t> shared_secrets, std::span<Result> results) {
+  run_with_fresh_seed(*dispatcher_, detail::encapsulate_request(algorithm, keys, ciphertexts,
+                                                                shared_secrets, results));
+}
+
+void Engine::decapsulate(const Algorithm& algorithm, const Keys<SecretKey>& keys,
+                         const Rows& ciphertexts, std::span<std::uint8_t> shared_secrets,
+                         std::span<Result> results) {
+  dispatcher_->run(
+      detail::decapsulate_request(algorithm, keys, ciphertexts, shared_secrets, results));
+}
+
 std::shared_ptr<std::uint8_t> Engine::allocate(std::size_t size) {
   return dispatcher_->allocate(size);
 }

@@ -7,6 +7,7 @@
 #include "core/batch/access.h"
 #include "core/batch/hash_state.h"
 #include "core/batch/key_data.h"
+#include "core/batch/registry.h"
 
 namespace latcrypt {
 namespace detail {
@@ -32,6 +33,7 @@ Nonce nonce_in(const Scheme& scheme, ByteView signature) {
 
 HashState::HashState(const Scheme& of, ByteView binding, const Mode& mode, Nonce chosen)
     : scheme(&of), nonce(std::move(chosen)) {
+  check_kind(of.algorithm, "signature");
   check_mode(of.algorithm, mode);
   of.digest.start(sponge, binding, mode, nonce);
   if (mode.prehash != Prehash::none) {

@@ -69,4 +69,11 @@ const Scheme& scheme_of(const Algorithm& algorithm) {
   throw Error("found a copy of an Algorithm, wanted one from find_algorithm or algorithms");
 }
 
+void check_kind(const Algorithm& algorithm, std::string_view kind) {
+  if (algorithm.kind != kind) {
+    throw Error("found " + std::string(algorithm.name) + ", of kind " +
+                std::string(algorithm.kind) + ", wanted an algorithm of kind " + std::string(kind));
+  }
+}
+
 }  // namespace latcrypt

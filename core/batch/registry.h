@@ -7,4 +7,7 @@ namespace latcrypt {
 // Throws Error for an Algorithm that is not one of the library's.
 const Scheme& scheme_of(const Algorithm& algorithm);
 
+// Throws Error if the algorithm is of another kind.
+void check_kind(const Algorithm& algorithm, std::string_view kind);
+
 }  // namespace latcrypt

@@ -53,6 +53,9 @@ Request start(Op op, const Algorithm& algorithm, std::span<Result> results) {
   std::fill(results.begin(), results.end(), Result{});
   Request request;
   request.scheme = &scheme_of(algorithm);
+  if (op != Op::generate) {
+    check_kind(algorithm, op == Op::sign || op == Op::verify ? "signature" : "kem");
+  }
   request.count = results.size();
   request.columns.op = op;
   request.columns.results = results.data();
@@ -117,8 +120,8 @@ double Request::microseconds_per_item() const {
   if (columns.op == Op::generate) {
     return costs.generate;
   }
-  return (key_table.empty() ? costs.expand_key : 0) + (columns.op == Op::sign ? costs.sign : 0) +
-         (columns.op == Op::verify ? costs.verify : 0);
+  return (key_table.empty() ? costs.expand_key : 0) +
+         (columns.has_secret_keys() ? costs.with_secret_key : costs.with_public_key);
 }
 
 Request generate_request(const Algorithm& algorithm, std::span<std::uint8_t> public_keys,
@@ -151,6 +154,30 @@ Request verify_request(const Algorithm& algorithm, const VerifyBatch& batch,
   add_messages(request, batch);
   expect(batch.signatures.size(), request.count, "signatures");
   request.columns.signatures = Access::column(batch.signatures);
+  return request;
+}
+
+Request encapsulate_request(const Algorithm& algorithm, const Keys<PublicKey>& keys,
+                            std::span<std::uint8_t> ciphertexts,
+                            std::span<std::uint8_t> shared_secrets, std::span<Result> results) {
+  Request request = start(Op::encapsulate, algorithm, results);
+  add_keys(request, keys);
+  request.columns.ciphertexts_out =
+      output(request, ciphertexts, algorithm.ciphertext_size, "bytes for ciphertexts");
+  request.columns.shared_secrets_out =
+      output(request, shared_secrets, algorithm.shared_secret_size, "bytes for shared secrets");
+  return request;
+}
+
+Request decapsulate_request(const Algorithm& algorithm, const Keys<SecretKey>& keys,
+                            const Rows& ciphertexts, std::span<std::uint8_t> shared_secrets,
+                            std::span<Result> results) {
+  Request request = start(Op::decapsulate, algorithm, results);
+  add_keys(request, keys);
+  expect(ciphertexts.size(), request.count, "ciphertexts");
+  request.columns.ciphertexts = Access::column(ciphertexts);
+  request.columns.shared_secrets_out =
+      output(request, shared_secrets, algorithm.shared_secret_size, "bytes for shared secrets");
   return request;
 }
 

@@ -39,5 +39,11 @@ Request sign_request(const Algorithm& algorithm, const SignBatch& batch,
                      std::span<std::uint8_t> signatures, std::span<Result> results);
 Request verify_request(const Algorithm& algorithm, const VerifyBatch& batch,
                        std::span<Result> results);
+Request encapsulate_request(const Algorithm& algorithm, const Keys<PublicKey>& keys,
+                            std::span<std::uint8_t> ciphertexts,
+                            std::span<std::uint8_t> shared_secrets, std::span<Result> results);
+Request decapsulate_request(const Algorithm& algorithm, const Keys<SecretKey>& keys,
+                            const Rows& ciphertexts, std::span<std::uint8_t> shared_secrets,
+                            std::span<Result> results);
 
 }  // namespace latcrypt::detail

@@ -29,8 +29,8 @@ void Slot::each_transfer(In input, Out output) {
   };
   if (task_.prepared_keys != nullptr) {
     for (const std::uint8_t*& key : prepared_keys_) {
-      input(key,
-            task_.has_secrets() ? scheme_->prepared_secret_size : scheme_->prepared_public_size);
+      input(key, task_.has_secret_keys() ? scheme_->prepared_secret_size
+                                         : scheme_->prepared_public_size);
     }
     input(task_.prepared_keys, prepared_keys_.size() * sizeof(const std::uint8_t*));
   } else if (task_.key_count != 0) {
@@ -41,7 +41,8 @@ void Slot::each_transfer(In input, Out output) {
 
   task_.each_output([&](Output& column) {
     output(column.data, task_.count * column.stride,
-           &column != &task_.public_keys_out && &column != &task_.signatures_out);
+           &column != &task_.public_keys_out && &column != &task_.signatures_out &&
+               &column != &task_.ciphertexts_out);
   });
   output(task_.results, task_.count * sizeof(Result), false);
 }

@@ -235,7 +235,7 @@ class Bench {
 std::size_t suitable_batch(const Engine& engine, const Benchmark& benchmark) {
   // Making distinct keys is outside the clock, but may take longest.
   const Costs& costs = scheme_of(*benchmark.algorithm).costs;
-  const double cost = benchmark.distinct_keys ? costs.generate : costs.sign;
+  const double cost = benchmark.distinct_keys ? costs.generate : costs.with_secret_key;
   const auto within = [&](double microseconds, std::size_t most) {
     return std::min(most, std::bit_floor(static_cast<std::size_t>(microseconds / cost)));
   };

@@ -57,7 +57,7 @@ class Workload {
   void generate() {
     const std::size_t count = results_.size();
     const Costs& costs = scheme_of(algorithm_).costs;
-    const auto uses = static_cast<std::size_t>(std::ceil(costs.generate / costs.sign));
+    const auto uses = static_cast<std::size_t>(std::ceil(costs.generate / costs.with_secret_key));
     const std::size_t keys = std::min(count, table_size + count / uses);
     made_.public_keys.resize(keys * algorithm_.public_key_size);
     made_.secret_keys.resize(keys * algorithm_.secret_key_size);

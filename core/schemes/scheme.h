@@ -29,8 +29,8 @@ void run_with(Arena& arena, int set, const Task& task) {
 struct Costs {
   double generate;
   double expand_key;
-  double sign;
-  double verify;
+  double with_secret_key;  // to sign or decapsulate
+  double with_public_key;  // to verify or encapsulate
 };
 
 // How the host reduces a long message to the digest that a task takes.

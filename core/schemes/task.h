@@ -22,7 +22,16 @@
 
 namespace latcrypt {
 
-enum class Op : std::uint8_t { generate, prepare_secret, prepare_public, sign, verify, hash };
+enum class Op : std::uint8_t {
+  generate,
+  prepare_secret,
+  prepare_public,
+  sign,
+  verify,
+  encapsulate,
+  decapsulate,
+  hash,
+};
 
 // Ragged if it has offsets. With a stride of 0, all items share one row.
 struct Column {
@@ -65,6 +74,7 @@ struct Task {
   bool digests = false;
   Column context;
   Column signatures;
+  Column ciphertexts;
 
   // Item i's randomness is derived from batch_seed and first + i if there is a seed, else it is
   // row i of `random`, else zero.
@@ -77,26 +87,30 @@ struct Task {
   Output expanded_keys_out;
   Output prepared_keys_out;
   Output signatures_out;
+  Output ciphertexts_out;
+  Output shared_secrets_out;
   Output digests_out;
   Result* results = nullptr;  // all `failed` at the start
 
   // The columns with a row per item, or a shared row.
   template <class F>
   void each_column(F f) {
-    for (Column* column : {&messages, &context, &signatures, &batch_seed, &random}) {
+    for (Column* column : {&messages, &context, &signatures, &ciphertexts, &batch_seed, &random}) {
       f(*column);
     }
   }
 
   template <class F>
   void each_output(F f) {
-    for (Output* output : {&public_keys_out, &secret_keys_out, &expanded_keys_out,
-                           &prepared_keys_out, &signatures_out, &digests_out}) {
+    for (Output* output :
+         {&public_keys_out, &secret_keys_out, &expanded_keys_out, &prepared_keys_out,
+          &signatures_out, &ciphertexts_out, &shared_secrets_out, &digests_out}) {
       f(*output);
     }
   }
 
   [[nodiscard]] bool has_secrets() const { return op != Op::verify && op != Op::prepare_public; }
+  [[nodiscard]] bool has_secret_keys() const { return has_secrets() && op != Op::encapsulate; }
 };
 
 // Finds each item's key among those the task brought prepared, or those it expanded itself.

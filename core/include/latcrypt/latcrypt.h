@@ -37,18 +37,21 @@ std::string_view version();
 
 // ---- Algorithms ----
 
-/// One parameter set. The library owns every instance, so addresses identify them.
+/// One parameter set. The library owns every instance, so addresses identify them. Sizes that do
+/// not apply to its kind are 0.
 struct Algorithm {
   std::string_view name;    ///< "ml-dsa-65"
-  std::string_view kind;    ///< "signature"
+  std::string_view kind;    ///< "signature" or "kem"
   std::string_view status;  ///< "standard" or "candidate"
   std::size_t seed_size;    ///< of the seed that determines a key pair
   std::size_t public_key_size;
-  std::size_t secret_key_size;    ///< as generated and stored: the seed, for ML-DSA
+  std::size_t secret_key_size;    ///< as generated and stored: the seed, where the standard has one
   std::size_t expanded_key_size;  ///< of the scheme's full secret-key encoding
   std::size_t signature_size;     ///< at most
   std::size_t digest_size;        ///< of what Hasher::finish returns
   bool has_signing_modes;         ///< takes a context, pre-hashing and deterministic signing
+  std::size_t ciphertext_size;
+  std::size_t shared_secret_size;
 };
 
 std::span<const Algorithm* const> algorithms();
@@ -188,8 +191,8 @@ struct VerifyBatch {
 
 enum class Status : std::uint8_t {
   failed,   ///< the work was not done
-  ok,       ///< generated, signed, or verified as good
-  invalid,  ///< the signature is malformed or does not match
+  ok,       ///< done, or verified as good
+  invalid,  ///< the signature is malformed or does not match, or the ciphertext has a wrong length
   bad_key,  ///< the item's one-time key is malformed or inconsistent
 };
 
@@ -229,6 +232,13 @@ class Engine {
   void sign(const Algorithm& algorithm, const SignBatch& batch, std::span<std::uint8_t> signatures,
             std::span<Result> results);
   void verify(const Algorithm& algorithm, const VerifyBatch& batch, std::span<Result> results);
+  /// A fresh shared secret per result, in rows of ciphertext_size and shared_secret_size bytes.
+  void encapsulate(const Algorithm& algorithm, const Keys<PublicKey>& keys,
+                   std::span<std::uint8_t> ciphertexts, std::span<std::uint8_t> shared_secrets,
+                   std::span<Result> results);
+  /// Rejection is implicit: an altered ciphertext is ok, and gives an unrelated secret.
+  void decapsulate(const Algorithm& algorithm, const Keys<SecretKey>& keys, const Rows& ciphertexts,
+                   std::span<std::uint8_t> shared_secrets, std::span<Result> results);
 
   /// Zeroed memory for columns, wiped on release. The GPU, if running, reaches it without a copy.
   std::shared_ptr<std::uint8_t> allocate(std::size_t size);

@@ -71,7 +71,9 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
                         .expanded_key_size = P::secret_key_size,
                         .signature_size = P::signature_size,
                         .digest_size = digest_size,
-                        .has_signing_modes = false},
+                        .has_signing_modes = false,
+                        .ciphertext_size = 0,
+                        .shared_secret_size = 0},
           .family = "falcon",
           .set = P::log_n,
           .prepared_secret_size = sizeof(PreparedSecret<P>),
@@ -85,8 +87,8 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .digest = {bind_key<P>, start_digest, finish_digest, nonce_size, 1, item_nonce}};
 }
 
-constexpr std::array rows{describe<Falcon512>("falcon-512", {2000, 80, 70, 5}),
-                          describe<Falcon1024>("falcon-1024", {7000, 170, 140, 10})};
+constexpr std::array rows{describe<Falcon512>("falcon-512", {2000, 80, 120, 5}),
+                          describe<Falcon1024>("falcon-1024", {7000, 170, 240, 10})};
 
 }  // namespace
 
