@@ -1,4 +1,5 @@
 // latcrypt bench
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -14,7 +15,8 @@
 namespace latcrypt::cli {
 namespace {
 
-constexpr Option op_option{"", "--op", "keygen|sign|verify", "default: all"};
+constexpr Option op_option{"", "--op", "OP",
+                           "keygen, sign, verify, encapsulate or decapsulate; default: all"};
 constexpr Option keys_option{"", "--keys", "one|distinct", "default: both"};
 constexpr Option seconds_option{"", "--seconds", "S", "to spend on each rate; default: 0.5"};
 constexpr Option batch_option{"", "--batch", "N",
@@ -24,16 +26,26 @@ struct Kind {
   std::string_view name;
   Op op;
   std::string_view keys;
+  std::string_view of{};  // the kind of algorithm that has it, if not all do
+
+  [[nodiscard]] bool fits(const Algorithm& algorithm) const {
+    return of.empty() || of == algorithm.kind;
+  }
 };
 
-constexpr std::array<Kind, 5> kinds{{{"keygen", Op::generate, "distinct"},
-                                     {"sign", Op::sign, "one"},
-                                     {"sign", Op::sign, "distinct"},
-                                     {"verify", Op::verify, "one"},
-                                     {"verify", Op::verify, "distinct"}}};
+constexpr std::array<Kind, 9> kinds{{{"keygen", Op::generate, "distinct"},
+                                     {"sign", Op::sign, "one", "signature"},
+                                     {"sign", Op::sign, "distinct", "signature"},
+                                     {"verify", Op::verify, "one", "signature"},
+                                     {"verify", Op::verify, "distinct", "signature"},
+                                     {"encapsulate", Op::encapsulate, "one", "kem"},
+                                     {"encapsulate", Op::encapsulate, "distinct", "kem"},
+                                     {"decapsulate", Op::decapsulate, "one", "kem"},
+                                     {"decapsulate", Op::decapsulate, "distinct", "kem"}}};
 
 std::vector<Kind> chosen_kinds(const Arguments& arguments) {
-  const auto op = arguments.choice(op_option, {"keygen", "sign", "verify"});
+  const auto op =
+      arguments.choice(op_option, {"keygen", "sign", "verify", "encapsulate", "decapsulate"});
   const auto keys = arguments.choice(keys_option, {"one", "distinct"});
   std::vector<Kind> chosen;
   for (const Kind& kind : kinds) {
@@ -80,7 +92,7 @@ std::string text_row(std::string_view algorithm, const Kind& kind, std::string_v
                      Count threads, Count batch, Rate rate, Rate latency,
                      std::string_view resident) {
   std::ostringstream row;
-  row << std::fixed << std::left << std::setw(14) << algorithm << std::setw(8) << kind.name
+  row << std::fixed << std::left << std::setw(16) << algorithm << std::setw(13) << kind.name
       << std::setw(10) << kind.keys << std::setw(6) << device << std::right << std::setw(8)
       << threads << std::setw(9) << batch << std::setprecision(0) << std::setw(11) << rate
       << std::setprecision(1) << std::setw(12) << latency;
@@ -115,6 +127,10 @@ Outcome run(const Arguments& arguments) {
   const double seconds = chosen_seconds(arguments);
   const auto batch = arguments.integer(batch_option, 1, 1 << 24);
   const bool json = arguments.has(option::json);
+  if (only != nullptr &&
+      std::ranges::none_of(wanted, [&](const Kind& kind) { return kind.fits(*only); })) {
+    throw arguments.usage_error(std::string(only->name) + " cannot " + std::string(wanted[0].name));
+  }
   std::vector<Engine> engines = open_engines(arguments);
   if (!json) {
     print(text_row<std::string_view, std::string_view>(
@@ -126,6 +142,9 @@ Outcome run(const Arguments& arguments) {
       continue;
     }
     for (const Kind& kind : wanted) {
+      if (!kind.fits(*algorithm)) {
+        continue;
+      }
       for (Engine& engine : engines) {
         checks::Benchmark benchmark{algorithm, kind.op, kind.keys == "distinct", 0, seconds};
         benchmark.batch = batch.value_or(checks::suitable_batch(engine, benchmark));

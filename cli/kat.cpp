@@ -23,6 +23,7 @@ constexpr Option expected{"", "--expected", "FILE", "the expected results of an 
 constexpr Option junit{"", "--junit", "FILE", "also write the results as JUnit XML"};
 constexpr Option generate{"", "--generate", "ALG", "print NIST's .rsp file for an algorithm"};
 constexpr Option count{"", "--count", "N", "records to generate; default: 100"};
+constexpr Option drbg{"", "--drbg", "per-word|one-shot", "how NTRU Prime draws; default: per-word"};
 
 SecretText read_text(const std::string& path, Inputs& inputs) {
   File file = open_input(path);
@@ -50,7 +51,10 @@ std::vector<KatEntry> read_entries(const Arguments& arguments, const std::string
     answers = parsing(*answers_path, [&] { return Json::parse(read_text(*answers_path, inputs)); });
   }
   return parsing(path, [&] {
-    return formats::read_acvp(Json::parse(text), answers ? &*answers : nullptr, algorithm);
+    const Json document = Json::parse(text);
+    return !answers && formats::is_xwing_vectors(document)
+               ? formats::read_xwing_vectors(document, algorithm)
+               : formats::read_acvp(document, answers ? &*answers : nullptr, algorithm);
   });
 }
 
@@ -130,15 +134,19 @@ Outcome run_generator(const Arguments& arguments, Engine& engine) {
   const Algorithm& algorithm = *chosen_algorithm(arguments, generate);
   const auto requests =
       formats::rsp_requests(algorithm, arguments.integer(count, 1, 2000).value_or(100));
+  const auto pattern = arguments.choice(drbg, {"per-word", "one-shot"}) == "one-shot"
+                           ? checks::DrbgPattern::one_shot
+                           : checks::DrbgPattern::per_word;
   print(formats::rsp_heading(algorithm));
   run_in_order(
       engine.threads(), requests.size(),
-      [&](std::size_t i) { return formats::rsp_record(engine, requests[i], i); }, print);
+      [&](std::size_t i) { return formats::rsp_record(engine, requests[i], i, pattern); }, print);
   return Outcome::ok;
 }
 
 Outcome run(const Arguments& arguments) {
   arguments.refuse_without(count, generate);
+  arguments.refuse_without(drbg, generate);
   for (const Option& other : {expected, junit, option::algorithm, option::json}) {
     arguments.refuse_together(generate, other);
   }
@@ -159,8 +167,8 @@ Command kat_command() {
   return {"kat",
           "Run files of known answers, or generate one",
           "[FILE...]",
-          {expected, option::algorithm, junit, generate, count, option::device, option::threads,
-           option::json, option::quiet, option::force},
+          {expected, option::algorithm, junit, generate, count, drbg, option::device,
+           option::threads, option::json, option::quiet, option::force},
           run};
 }
 

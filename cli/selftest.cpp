@@ -10,6 +10,7 @@ namespace latcrypt::cli {
 namespace {
 
 constexpr Option count{"", "--count", "N", "seeded items for each comparison; default: 33"};
+constexpr Option fastest_cpu{"", "--fastest-cpu", "", "leave out the slower CPU back ends"};
 
 class Report {
  public:
@@ -60,7 +61,8 @@ Outcome run(const Arguments& arguments) {
   const Algorithm* only = chosen_algorithm(arguments);
   const EngineOptions options = engine_options(arguments);
   Engine engine(options);
-  std::vector<checks::BackEnd> back_ends = checks::open_back_ends(options);
+  std::vector<checks::BackEnd> back_ends =
+      checks::open_back_ends(options, !arguments.has(fastest_cpu));
   Report report(arguments);
   for (const Algorithm* algorithm : algorithms()) {
     if (only != nullptr && algorithm != only) {
@@ -82,7 +84,8 @@ Command selftest_command() {
   return {"selftest",
           "Check built-in answers, and that every back end gives the same bytes",
           "",
-          {option::algorithm, count, option::device, option::threads, option::json, option::quiet},
+          {option::algorithm, count, fastest_cpu, option::device, option::threads, option::json,
+           option::quiet},
           run};
 }
 

@@ -19,15 +19,19 @@ add_library(latcrypt_core STATIC
   checks/drbg.cpp
   checks/known_answer.cpp
   checks/measure.cpp
+  checks/replay.cpp
   checks/seeded.cpp
   primitives/prehash.cpp
   primitives/sponge.cpp
   schemes/falcon/family.cpp
   schemes/mldsa/family.cpp
+  schemes/mlkem/family.cpp
   schemes/sha3/family.cpp
+  schemes/xwing/family.cpp
   simd/falcon.cpp
   simd/keccak.cpp
   simd/mldsa.cpp
+  simd/mlkem.cpp
   simd/sha3.cpp
   simd/target.cpp)
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)

@@ -1,6 +1,7 @@
 add_library(latcrypt_cuda OBJECT
   kernels/falcon.cu
   kernels/mldsa.cu
+  kernels/mlkem.cu
   kernels/probe.cu
   kernels/sha3.cu
   runtime/device.cpp

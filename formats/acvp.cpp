@@ -1,4 +1,4 @@
-// NIST's ACVP vector sets for ML-DSA, SHA-3 and SHAKE.
+// NIST's ACVP vector sets for ML-DSA, ML-KEM, SHA-3 and SHAKE.
 #include <array>
 #include <map>
 #include <utility>
@@ -107,8 +107,8 @@ Message message_of(const Case& test) {
       test.says("preHash", "preHash") ? prehash_named(test.at("hashAlg").string()) : Prehash::none};
 }
 
-checks::KnownAnswer signature_case(const Case& test, const std::string& mode,
-                                   const Algorithm* algorithm) {
+const Algorithm* parameter_set(const Case& test, const Algorithm* algorithm,
+                               std::string_view kind) {
   if (algorithm == nullptr || test.find("parameterSet") != nullptr) {
     const std::string& name = test.at("parameterSet").string();
     if (algorithm != nullptr && algorithm != find_algorithm(name)) {
@@ -119,6 +119,53 @@ checks::KnownAnswer signature_case(const Case& test, const std::string& mode,
       throw Skip{"the parameter set " + quote(name) + " is not supported"};
     }
   }
+  if (algorithm->kind != kind) {
+    throw refusal(algorithm->name, "a parameter set of the file's algorithm");
+  }
+  return algorithm;
+}
+
+checks::KnownAnswer kem_case(const Case& test, const std::string& mode,
+                             const Algorithm* algorithm) {
+  const auto seed = [&] {
+    Bytes both = test.at("d").hex();
+    append(both, test.at("z").hex());
+    return both;
+  };
+  const auto if_given = [&](std::string_view member) {
+    return test.find(member) != nullptr ? test.at(member).hex() : Bytes{};
+  };
+  if (mode == "keyGen") {
+    return checks::KeyCase{algorithm, seed(), test.at("ek").hex(), test.at("dk").hex()};
+  }
+  if (mode != "encapDecap") {
+    throw Skip{"the mode " + quote(mode) + " is not supported"};
+  }
+  const std::string& function = test.at("function").string();
+  if (function == "encapsulation") {
+    return checks::KemCase{algorithm,
+                           test.at("ek").hex(),
+                           if_given("dk"),
+                           test.at("m").hex(),
+                           {test.at("c").hex(), test.at("k").hex()}};
+  }
+  if (function == "decapsulation") {
+    return checks::KemCase{algorithm,
+                           if_given("ek"),
+                           test.says("keyFormat", "seed") ? seed() : test.at("dk").hex(),
+                           {},
+                           {test.at("c").hex(), test.at("k").hex()}};
+  }
+  const bool secret = function == "decapsulationKeyCheck";
+  if (secret || function == "encapsulationKeyCheck") {
+    return checks::KeyCheckCase{algorithm, test.at(secret ? "dk" : "ek").hex(), secret,
+                                test.at("testPassed").boolean()};
+  }
+  throw Skip{"the function " + quote(function) + " is not supported"};
+}
+
+checks::KnownAnswer signature_case(const Case& test, const std::string& mode,
+                                   const Algorithm* algorithm) {
   if (mode == "keyGen") {
     return checks::KeyCase{algorithm, test.at("seed").hex(), test.at("pk").hex(),
                            test.at("sk").hex()};
@@ -139,7 +186,11 @@ checks::KnownAnswer signature_case(const Case& test, const std::string& mode,
 checks::KnownAnswer known_answer(const Json& set, const Case& test, const Algorithm* algorithm) {
   const std::string& name = set.at("algorithm").string();
   if (name == "ML-DSA") {
-    return signature_case(test, set.at("mode").string(), algorithm);
+    return signature_case(test, set.at("mode").string(),
+                          parameter_set(test, algorithm, "signature"));
+  }
+  if (name == "ML-KEM") {
+    return kem_case(test, set.at("mode").string(), parameter_set(test, algorithm, "kem"));
   }
   if (algorithm != nullptr) {
     throw refusal(quote(name), algorithm->name, "leave --algorithm out");

@@ -22,15 +22,20 @@ struct KatEntry {
 std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
                                 const Algorithm* algorithm);
 
+// The array of cases in X-Wing's specification.
+bool is_xwing_vectors(const Json& document);
+std::vector<KatEntry> read_xwing_vectors(const Json& document, const Algorithm* algorithm);
+
 // The output of NIST's PQCgenKAT. `algorithm` is as above.
 std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm);
 
 // To write that output: the heading, then the record of each request, with a blank line after it.
 std::string rsp_heading(const Algorithm& algorithm);
 std::vector<checks::RecordCase> rsp_requests(const Algorithm& algorithm, std::size_t count);
-std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t number);
+std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t number,
+                       checks::DrbgPattern pattern);
 
-// Whether the first record has the SHA-256 that other implementations publish for it.
+// Whether the first record has the SHA-256 that is built in for it.
 bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm);
 
 }  // namespace latcrypt::formats

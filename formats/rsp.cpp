@@ -2,100 +2,17 @@
 #include <sodium.h>
 
 #include <array>
-#include <cctype>
 #include <map>
 #include <numeric>
 
 #include "formats/base64.h"
 #include "formats/error.h"
 #include "formats/kat.h"
+#include "formats/rsp_layout.h"
 #include "formats/text.h"
 
 namespace latcrypt::formats {
 namespace {
-
-// `sm`, the signed message, of most schemes.
-Bytes signature_then_message(ByteView signature, ByteView message) {
-  auto sm = copy_of<Bytes>(signature);
-  append(sm, message);
-  return sm;
-}
-
-Bytes signature_before(ByteView sm, std::size_t message_size) {
-  return copy_of<Bytes>(sm.first(sm.size() - message_size));
-}
-
-// Falcon's is a length of two bytes, the nonce, the message, and then what the length counts: a
-// header that is 0x10 less than the signature's, and s2.
-constexpr std::size_t falcon_nonce_size = 40;
-
-Bytes join_falcon(ByteView signature, ByteView message) {
-  const std::size_t length = signature.size() - falcon_nonce_size;
-  Bytes sm;
-  sm.reserve(signature.size() + message.size() + 2);
-  sm.push_back(static_cast<std::uint8_t>(length >> 8));
-  sm.push_back(static_cast<std::uint8_t>(length));
-  append(sm, signature.subspan(1, falcon_nonce_size));
-  append(sm, message);
-  sm.push_back(signature[0] ^ 0x10);
-  append(sm, signature.subspan(1 + falcon_nonce_size));
-  return sm;
-}
-
-Bytes split_falcon(ByteView sm, std::size_t message_size) {
-  const std::size_t header = 2 + falcon_nonce_size + message_size;
-  if (sm.size() <= header) {
-    return {};
-  }
-  Bytes signature{static_cast<std::uint8_t>(sm[header] ^ 0x10)};
-  append(signature, sm.subspan(2, falcon_nonce_size));
-  append(signature, sm.subspan(header + 1));
-  return signature;
-}
-
-struct RspLayout {
-  std::string_view heading;
-  Bytes (*join)(ByteView signature, ByteView message);
-  // Undoes `join`, if `sm` came from it. `sm` is at least as long as the message.
-  Bytes (*split)(ByteView sm, std::size_t message_size);
-  std::string_view first_record_sha256;  // as liboqs and PQClean publish it
-  // The padded variant, whose `sm` is the signature and then the message.
-  std::string_view padded_heading{};
-  std::size_t padded_size = 0;
-};
-
-constexpr std::array<RspLayout, 5> layouts{{
-    {"ML-DSA-44", signature_then_message, signature_before,
-     "9a196e7fb32fbc93757dc2d8dc1924460eab66303c0c08aeb8b798fb8d8f8cf3"},
-    {"ML-DSA-65", signature_then_message, signature_before,
-     "7cb96242eac9907a55b5c84c202f0ebd552419c50b2e986dc2e28f07ecebf072"},
-    {"ML-DSA-87", signature_then_message, signature_before,
-     "4537905d2aabcf302fab2f242baed293459ecda7c230e6a67063b02c7e2840ed"},
-    {"Falcon-512", join_falcon, split_falcon,
-     "da27fe8a462de7307ddf1f9b00072a457d9c5b14e838c148fbe2662094b9a2ca", "falcon-padded-512", 666},
-    {"Falcon-1024", join_falcon, split_falcon,
-     "e699d88eb214fef30597385f40814baeb84ac505d5f05f5c257b0726fc4530b8", "falcon-padded-1024",
-     1280},
-}};
-
-const RspLayout& layout_of(const Algorithm& algorithm) {
-  for (const RspLayout& layout : layouts) {
-    if (find_algorithm(layout.heading) == &algorithm) {
-      return layout;
-    }
-  }
-  throw FormatError(std::string(algorithm.name) + " has no .rsp files");
-}
-
-const Algorithm* algorithm_of_heading(std::string_view heading) {
-  const auto same_letter = [](unsigned char a, char b) { return std::tolower(a) == b; };
-  for (const RspLayout& layout : layouts) {
-    if (!heading.empty() && std::ranges::equal(heading, layout.padded_heading, same_letter)) {
-      return find_algorithm(layout.heading);
-    }
-  }
-  return find_algorithm(heading);
-}
 
 class Record {
  public:
@@ -108,6 +25,13 @@ class Record {
   [[nodiscard]] std::string name() const { return "count " + printable(at("count")); }
 
   [[nodiscard]] checks::RecordCase known_answer(const Algorithm& algorithm) const {
+    if (algorithm.kind == "kem") {
+      return {.algorithm = &algorithm,
+              .seed = hex("seed"),
+              .public_key = hex("pk"),
+              .expanded_key = hex("sk"),
+              .encapsulation = {hex("ct"), hex("ss")}};
+    }
     const RspLayout& layout = layout_of(algorithm);
     const Bytes message = hex("msg");
     const Bytes sm = hex("sm");
@@ -214,22 +138,32 @@ std::vector<checks::RecordCase> rsp_requests(const Algorithm& algorithm, std::si
   checks::Drbg drbg(seed);
   std::vector<checks::RecordCase> requests;
   for (std::size_t i = 0; i < count; ++i) {
-    requests.push_back({&algorithm, drbg.draw(seed.size()), drbg.draw(33 * (i + 1))});
+    requests.push_back({&algorithm, drbg.draw(seed.size())});
+    if (algorithm.kind == "signature") {
+      requests.back().message = drbg.draw(33 * (i + 1));
+    }
   }
   return requests;
 }
 
-std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t number) {
-  checks::complete(engine, record);
+std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t number,
+                       checks::DrbgPattern pattern) {
+  checks::complete(engine, record, pattern);
+  const std::string start = number_field("count", number) + hex_field("seed", record.seed);
+  const std::string keys =
+      hex_field("pk", record.public_key) + hex_field("sk", record.expanded_key);
+  if (record.algorithm->kind == "kem") {
+    return start + keys + hex_field("ct", record.encapsulation.ciphertext) +
+           hex_field("ss", record.encapsulation.shared_secret) + "\n";
+  }
   const Bytes sm = layout_of(*record.algorithm).join(record.signature, record.message);
-  return number_field("count", number) + hex_field("seed", record.seed) +
-         number_field("mlen", record.message.size()) + hex_field("msg", record.message) +
-         hex_field("pk", record.public_key) + hex_field("sk", record.expanded_key) +
-         number_field("smlen", sm.size()) + hex_field("sm", sm) + "\n";
+  return start + number_field("mlen", record.message.size()) + hex_field("msg", record.message) +
+         keys + number_field("smlen", sm.size()) + hex_field("sm", sm) + "\n";
 }
 
 bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm) {
-  const std::string record = rsp_record(engine, rsp_requests(algorithm, 1)[0], 0);
+  const std::string record =
+      rsp_record(engine, rsp_requests(algorithm, 1)[0], 0, checks::DrbgPattern::per_word);
   std::array<std::uint8_t, crypto_hash_sha256_BYTES> digest{};
   crypto_hash_sha256(digest.data(), bytes_of(record).data(), record.size() - 1);  // no blank line
   return to_hex(digest) == layout_of(algorithm).first_record_sha256;

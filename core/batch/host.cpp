@@ -31,6 +31,11 @@ std::uint32_t items_within(const Scheme& scheme, Op op, bool expands_keys, std::
 }
 
 void run_on_host(const Scheme& scheme, CpuTarget target, const Task& task) {
+  if (scheme.hybrid != nullptr) {
+    scheme.hybrid(task,
+                  [&](const Scheme& half, const Task& part) { run_on_host(half, target, part); });
+    return;
+  }
   thread_local SecretBytes memory;
   const std::size_t size = scratch_size(scheme, task, HostExec::width());
   if (memory.size() < size) {

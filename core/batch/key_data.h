@@ -39,6 +39,7 @@ class KeyData {
  private:
   void load_secret();
   void load_public();
+  void keep(SecretBytes prepared);
 
   const Scheme& scheme_;
   SecretBytes encoded_;

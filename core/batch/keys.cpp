@@ -49,13 +49,25 @@ KeyData::KeyData(const Scheme& scheme, ByteView encoded, bool secret)
 
 KeyData::~KeyData() { prepared_bytes -= prepared_.size(); }
 
-// A public key is expanded on first use, since many are only read, compared or written.
+// A signing key's public half is expanded on first use, since many are only read, compared or
+// written. Checking any other expands it.
 void KeyData::load_public() {
   const Algorithm& algorithm = scheme_.algorithm;
   if (encoded_.size() != algorithm.public_key_size) {
     wrong_size(algorithm, "public key", encoded_.size(), std::to_string(algorithm.public_key_size));
   }
-  binding_ = scheme_.digest.bind_key(encoded_);
+  if (scheme_.digest.bind_key != nullptr) {
+    binding_ = scheme_.digest.bind_key(encoded_);
+    return;
+  }
+  SecretBytes prepared(scheme_.prepared_public_size);
+  Result result;
+  run_on_host(scheme_, best_cpu_target(), key_task(Op::prepare_public, encoded_, prepared, result));
+  if (result.status != Status::ok) {
+    throw Error("the " + std::string(algorithm.name) +
+                " public key is malformed: a coefficient or a spare bit is out of range");
+  }
+  keep(std::move(prepared));
 }
 
 // Checking a secret key expands it.
@@ -82,6 +94,10 @@ void KeyData::load_secret() {
                 " secret key is inconsistent: its parts do not belong together");
   }
   public_key_.emplace(algorithm, public_key);
+  keep(std::move(prepared));
+}
+
+void KeyData::keep(SecretBytes prepared) {
   std::call_once(prepare_once_, [&] {
     if (reserve(prepared.size())) {
       prepared_ = std::move(prepared);
@@ -123,10 +139,13 @@ SecretKey SecretKey::from_seed(const Algorithm& algorithm, ByteView seed) {
   Task task;
   task.op = Op::generate;
   task.count = 1;
-  task.random = {seed.data(), nullptr, 0, seed.size()};
+  // A scheme that draws more than a seed gets it as item 0 of a batch does.
+  const Scheme& scheme = scheme_of(algorithm);
+  (Draws::total(scheme.draws.generating) == seed.size() ? task.random : task.batch_seed) = {
+      seed.data(), nullptr, 0, seed.size()};
   task.secret_keys_out = {encoded.data(), encoded.size()};
   task.results = &result;
-  run_on_host(scheme_of(algorithm), best_cpu_target(), task);
+  run_on_host(scheme, best_cpu_target(), task);
   if (result.status != Status::ok) {
     throw Error("key generation failed");
   }

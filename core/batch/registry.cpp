@@ -7,6 +7,8 @@
 
 #include "core/schemes/falcon/family.h"
 #include "core/schemes/mldsa/family.h"
+#include "core/schemes/mlkem/family.h"
+#include "core/schemes/xwing/family.h"
 
 namespace latcrypt {
 namespace {
@@ -20,7 +22,8 @@ struct Registry {
     if (sodium_init() < 0) {
       throw Error("libsodium could not start");
     }
-    for (const auto family : {mldsa::schemes(), falcon::schemes()}) {
+    for (const auto family :
+         {mldsa::schemes(), falcon::schemes(), xwing::schemes(), mlkem::schemes()}) {
       for (const Scheme& scheme : family) {
         schemes.push_back(&scheme);
         algorithms.push_back(&scheme.algorithm);

@@ -121,7 +121,7 @@ double Request::microseconds_per_item() const {
     return costs.generate;
   }
   return (key_table.empty() ? costs.expand_key : 0) +
-         (columns.has_secret_keys() ? costs.with_secret_key : costs.with_public_key);
+         (has_secret_keys(columns.op) ? costs.with_secret_key : costs.with_public_key);
 }
 
 Request generate_request(const Algorithm& algorithm, std::span<std::uint8_t> public_keys,

@@ -29,8 +29,8 @@ void Slot::each_transfer(In input, Out output) {
   };
   if (task_.prepared_keys != nullptr) {
     for (const std::uint8_t*& key : prepared_keys_) {
-      input(key, task_.has_secret_keys() ? scheme_->prepared_secret_size
-                                         : scheme_->prepared_public_size);
+      input(key, has_secret_keys(task_.op) ? scheme_->prepared_secret_size
+                                           : scheme_->prepared_public_size);
     }
     input(task_.prepared_keys, prepared_keys_.size() * sizeof(const std::uint8_t*));
   } else if (task_.key_count != 0) {
@@ -151,6 +151,10 @@ void Slot::abandon() noexcept {
 }
 
 void Slot::run(const Scheme& scheme, const Task& task) {
+  if (scheme.hybrid != nullptr) {
+    scheme.hybrid(task, [&](const Scheme& half, const Task& part) { run(half, part); });
+    return;
+  }
   try {
     load(scheme, task);
     compute();

@@ -12,75 +12,48 @@ namespace latcrypt::checks {
 namespace {
 
 using detail::Access;
-using detail::Dispatcher;
 using detail::Request;
 
-void require(bool holds, const char* otherwise) {
-  if (!holds) {
-    throw Error(otherwise);
+// The generator of one record, as its scheme draws from it.
+class RecordStream {
+ public:
+  RecordStream(const Algorithm& algorithm, ByteView seed, DrbgPattern pattern)
+      : algorithm_(algorithm), draws_(scheme_of(algorithm).draws), pattern_(pattern), drbg_(seed) {}
+
+  KeyPair key_pair(Engine& engine) {
+    constexpr int most_attempts = 64;
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+      const Drbg before = drbg_;
+      if (auto made = generate(engine, algorithm_, draw(draws_.generating))) {
+        return std::move(*made);
+      }
+      drbg_ = before;
+      draw({draws_.generating[0]});
+    }
+    throw Error("key generation failed");
   }
-}
 
-Column shared_row(ByteView bytes) { return {bytes.data(), nullptr, 0, bytes.size()}; }
+  Bytes for_operation() { return draw(draws_.operating); }
 
-// The batch's message column and mode. `digest` holds the column if it has to be computed.
-template <class Batch>
-void set_message(Batch& batch, const Message& message, const PublicKey& key, Bytes& digest) {
-  batch.messages = Rows::one(message.bytes);
-  batch.mode = {message.context, message.prehash};
-  batch.digests = message.form != Message::Form::external;
-  if (message.form == Message::Form::internal) {
-    Sponge sponge = Sponge::shake(256);
-    sponge.absorb(Access::data(key).binding());
-    sponge.absorb(message.bytes);
-    digest.resize(key.algorithm().digest_size);
-    sponge.squeeze(digest);
-    batch.messages = Rows::one(digest);
+ private:
+  Bytes draw(const Draws::Sizes& sizes) {
+    Bytes all;
+    for (const std::size_t size : sizes) {
+      const std::size_t piece =
+          size == draws_.of_words && pattern_ == DrbgPattern::per_word ? 4 : size;
+      for (std::size_t done = 0; done < size; done += piece) {
+        const Bytes drawn = drbg_.draw(piece);
+        all.insert(all.end(), drawn.begin(), drawn.end());
+      }
+    }
+    return all;
   }
-}
 
-KeyCase generate(Dispatcher& dispatcher, const Algorithm& algorithm, const Bytes& seed) {
-  require(seed.size() == algorithm.seed_size, "the seed has the wrong length");
-  KeyCase made{&algorithm, seed, Bytes(algorithm.public_key_size),
-               Bytes(algorithm.expanded_key_size)};
-  Bytes stored(algorithm.secret_key_size);
-  Result result;
-  Request request = detail::generate_request(algorithm, made.public_key, stored, {&result, 1});
-  request.columns.random = shared_row(seed);
-  request.columns.expanded_keys_out = {made.expanded_key.data(), made.expanded_key.size()};
-  dispatcher.run(request);
-  require(result.status == Status::ok, "key generation failed");
-  return made;
-}
-
-Bytes sign(Dispatcher& dispatcher, const SignCase& known) {
-  const Algorithm& algorithm = *known.algorithm;
-  std::size_t random_size = 0;
-  for (const std::size_t draw : scheme_of(algorithm).signing_draws) {
-    random_size += draw;
-  }
-  require(
-      known.random.size() == random_size || (known.random.empty() && algorithm.has_signing_modes),
-      "the randomness has the wrong length");
-  const SecretKey key(algorithm, known.secret_key);
-  const auto sign_with = [&](const Keys<SecretKey>& keys) {
-    SignBatch batch{.keys = keys};
-    Bytes digest;
-    set_message(batch, known.message, key.public_key(), digest);
-    Bytes signature(algorithm.signature_size);
-    Result result;
-    Request request = detail::sign_request(algorithm, batch, signature, {&result, 1});
-    request.columns.random = known.random.empty() ? Column{} : shared_row(known.random);
-    dispatcher.run(request);
-    require(result.status == Status::ok, "signing failed");
-    signature.resize(result.size);
-    return signature;
-  };
-  Bytes signature = sign_with({.table = {&key, 1}});
-  require(signature == sign_with({.one_time = Rows::one(known.secret_key)}),
-          "a prepared and a one-time key sign differently");
-  return signature;
-}
+  const Algorithm& algorithm_;
+  Draws draws_;
+  DrbgPattern pattern_;
+  Drbg drbg_;
+};
 
 void run(Engine& engine, const HashCase& known) {
   require(!known.digest.empty(), "the digest is empty");
@@ -99,7 +72,7 @@ void run(Engine& engine, const HashCase& known) {
   request.scheme = &scheme;
   request.count = 1;
   request.columns.op = Op::hash;
-  request.columns.messages = shared_row(known.message);
+  request.columns.messages = {known.message.data(), nullptr, 0, known.message.size()};
   request.columns.digests_out = {digest.data(), digest.size()};
   request.columns.results = &result;
   Access::dispatcher(engine).run(request);
@@ -107,34 +80,64 @@ void run(Engine& engine, const HashCase& known) {
 }
 
 void run(Engine& engine, const KeyCase& known) {
-  const KeyCase made = generate(Access::dispatcher(engine), *known.algorithm, known.seed);
-  require(made.public_key == known.public_key, "the public key differs");
-  require(made.expanded_key == known.expanded_key, "the secret key differs");
+  const std::optional<KeyPair> made = generate(engine, *known.algorithm, known.seed);
+  require(made.has_value(), "key generation failed");
+  require(made->public_key == known.public_key, "the public key differs");
+  require(made->expanded_key == known.expanded_key, "the secret key differs");
 }
 
 void run(Engine& engine, const SignCase& known) {
-  require(sign(Access::dispatcher(engine), known) == known.signature, "the signature differs");
+  require(sign(engine, *known.algorithm, known.secret_key, known.message, known.random) ==
+              known.signature,
+          "the signature differs");
 }
 
 void run(Engine& engine, const VerifyCase& known) {
-  const PublicKey key(*known.algorithm, known.public_key);
-  for (const Keys<PublicKey>& keys : {Keys<PublicKey>{.table = {&key, 1}},
-                                      Keys<PublicKey>{.one_time = Rows::one(known.public_key)}}) {
-    VerifyBatch batch{.keys = keys, .signatures = Rows::one(known.signature)};
-    Bytes digest;
-    set_message(batch, known.message, key, digest);
-    Result result;
-    engine.verify(*known.algorithm, batch, {&result, 1});
-    require(result.status == (known.valid ? Status::ok : Status::invalid),
-            known.valid ? "a good signature was refused" : "a bad signature was not refused");
+  require(verify(engine, *known.algorithm, known.public_key, known.message, known.signature) ==
+              known.valid,
+          known.valid ? "a good signature was refused" : "a bad signature was not refused");
+}
+
+void compare(const Encapsulation& made, const Encapsulation& known) {
+  require(made.ciphertext == known.ciphertext, "the ciphertext differs");
+  require(made.shared_secret == known.shared_secret, "the shared secret differs");
+}
+
+void run(Engine& engine, const KemCase& known) {
+  const Algorithm& algorithm = *known.algorithm;
+  if (known.random) {
+    compare(encapsulate(engine, algorithm, known.public_key, *known.random), known.encapsulation);
   }
+  if (!known.random || !known.secret_key.empty()) {
+    require(decapsulate(engine, algorithm, known.secret_key, known.encapsulation.ciphertext) ==
+                known.encapsulation.shared_secret,
+            "the decapsulated secret differs");
+    require(known.public_key.empty() ||
+                std::ranges::equal(SecretKey(algorithm, known.secret_key).public_key().bytes(),
+                                   known.public_key),
+            "the secret key has another public key");
+  }
+}
+
+void run(Engine& engine, const KeyCheckCase& known) {
+  require(is_accepted(engine, *known.algorithm, known.key, known.secret) == known.valid,
+          known.valid ? "a good key was refused" : "a bad key was not refused");
 }
 
 void run(Engine& engine, const RecordCase& known) {
   RecordCase made = known;
-  complete(engine, made);
+  complete(engine, made, DrbgPattern::per_word);
+  if (made.public_key != known.public_key && scheme_of(*known.algorithm).draws.of_words != 0) {
+    complete(engine, made, DrbgPattern::one_shot);
+  }
   require(made.public_key == known.public_key, "the public key differs");
   require(made.expanded_key == known.expanded_key, "the secret key differs");
+  if (known.algorithm->kind == "kem") {
+    compare(made.encapsulation, known.encapsulation);
+    run(engine,
+        KemCase{known.algorithm, known.public_key, known.expanded_key, {}, known.encapsulation});
+    return;
+  }
   require(made.signature == known.signature || !known.signs_alike, "the signature differs");
   const Message message{.bytes = known.message};
   run(engine, VerifyCase{known.algorithm, known.public_key, message, known.signature, true});
@@ -150,26 +153,28 @@ Status generate_from_test_seed(Engine& engine, const Algorithm& algorithm, ByteV
                                std::span<std::uint8_t> public_key,
                                std::span<std::uint8_t> secret_key) {
   require(seed.size() == test_seed_size(algorithm), "the seed has the wrong length");
-  const bool standard = scheme_of(algorithm).has_standard_seed;
-  const Bytes drawn = standard ? Bytes{} : Drbg(seed).draw(algorithm.seed_size);
-  Result result;
-  Request request = detail::generate_request(algorithm, public_key, secret_key, {&result, 1});
-  request.columns.random = shared_row(standard ? seed : drawn);
-  Access::dispatcher(engine).run(request);
-  return result.status;
+  const std::optional<KeyPair> made =
+      scheme_of(algorithm).has_standard_seed
+          ? generate(engine, algorithm, seed)
+          : RecordStream(algorithm, seed, DrbgPattern::per_word).key_pair(engine);
+  if (!made) {
+    return Status::failed;
+  }
+  std::ranges::copy(made->public_key, public_key.begin());
+  std::ranges::copy(made->stored_key, secret_key.begin());
+  return Status::ok;
 }
 
-void complete(Engine& engine, RecordCase& record) {
+void complete(Engine& engine, RecordCase& record, DrbgPattern pattern) {
   const Algorithm& algorithm = *record.algorithm;
-  Dispatcher& dispatcher = Access::dispatcher(engine);
-  Drbg drbg(record.seed);
-  KeyCase keys = generate(dispatcher, algorithm, drbg.draw(algorithm.seed_size));
-  SignCase signing{&algorithm, keys.expanded_key, {.bytes = record.message}, {}, {}};
-  for (const std::size_t size : scheme_of(algorithm).signing_draws) {
-    const Bytes draw = drbg.draw(size);
-    signing.random.insert(signing.random.end(), draw.begin(), draw.end());
+  RecordStream stream(algorithm, record.seed, pattern);
+  KeyPair keys = stream.key_pair(engine);
+  if (algorithm.kind == "kem") {
+    record.encapsulation = encapsulate(engine, algorithm, keys.public_key, stream.for_operation());
+  } else {
+    record.signature = sign(engine, algorithm, keys.expanded_key, {.bytes = record.message},
+                            stream.for_operation());
   }
-  record.signature = sign(dispatcher, signing);
   record.public_key = std::move(keys.public_key);
   record.expanded_key = std::move(keys.expanded_key);
 }

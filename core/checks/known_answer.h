@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 
-#include "core/checks/drbg.h"
+#include "core/checks/replay.h"
 #include "latcrypt/latcrypt.h"
 
 namespace latcrypt::checks {
@@ -24,19 +25,6 @@ struct KeyCase {
   Bytes expanded_key;
 };
 
-struct Message {
-  enum class Form : std::uint8_t {
-    external,  // as a user gives it, with a context and perhaps pre-hashing
-    internal,  // FIPS 204's M', which has those applied
-    digest,
-  };
-
-  Form form = Form::external;
-  Bytes bytes;
-  Bytes context{};
-  Prehash prehash = Prehash::none;
-};
-
 struct SignCase {
   const Algorithm* algorithm;
   Bytes secret_key;
@@ -53,21 +41,43 @@ struct VerifyCase {
   bool valid;
 };
 
-// A record of NIST's generator: its seed gives a key pair, and then a signature on its message.
+// Without randomness, the case is one of decapsulation only. Without a secret key, it is one of
+// encapsulation only.
+struct KemCase {
+  const Algorithm* algorithm;
+  Bytes public_key;
+  Bytes secret_key;
+  std::optional<Bytes> random;
+  Encapsulation encapsulation;
+};
+
+struct KeyCheckCase {
+  const Algorithm* algorithm;
+  Bytes key;
+  bool secret;
+  bool valid;
+};
+
+// How NTRU Prime asks the generator for an array of words.
+enum class DrbgPattern : std::uint8_t { per_word, one_shot };
+
+// A record of NIST's generator: its seed gives a key pair, and then a signature on its message, or
+// an encapsulation.
 struct RecordCase {
   const Algorithm* algorithm;
   Bytes seed;
-  Bytes message;
+  Bytes message{};
   Bytes public_key{};
   Bytes expanded_key{};
   Bytes signature{};
   bool signs_alike = true;  // else the signature is in a form that we verify but do not write
+  Encapsulation encapsulation{};
 };
 
-using KnownAnswer = std::variant<HashCase, KeyCase, SignCase, VerifyCase, RecordCase>;
+using KnownAnswer =
+    std::variant<HashCase, KeyCase, SignCase, VerifyCase, KemCase, KeyCheckCase, RecordCase>;
 
-// What came out wrong, or nothing if the case passes. Keys go through both the prepared and the
-// one-time path. Throws DeviceError.
+// What came out wrong, or nothing if the case passes. Throws DeviceError.
 std::string check(Engine& engine, const KnownAnswer& known);
 
 // The key pair of a test seed, which is the scheme's own if it has one, and else that of a record.
@@ -77,7 +87,7 @@ Status generate_from_test_seed(Engine& engine, const Algorithm& algorithm, ByteV
                                std::span<std::uint8_t> public_key,
                                std::span<std::uint8_t> secret_key);
 
-// Fills in the record's keys and signature.
-void complete(Engine& engine, RecordCase& record);
+// Fills in the record's keys, and its signature or encapsulation.
+void complete(Engine& engine, RecordCase& record, DrbgPattern pattern);
 
 }  // namespace latcrypt::checks

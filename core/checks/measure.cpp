@@ -9,6 +9,7 @@
 #include <cstring>
 #include <deque>
 #include <future>
+#include <type_traits>
 #include <vector>
 
 #include "core/batch/access.h"
@@ -60,6 +61,15 @@ class Table {
   std::size_t width_;
 };
 
+// Takes the calls of an Engine, and returns what they would ask of its dispatcher.
+struct Requests {
+  static constexpr auto generate = detail::generate_request;
+  static constexpr auto sign = detail::sign_request;
+  static constexpr auto verify = detail::verify_request;
+  static constexpr auto encapsulate = detail::encapsulate_request;
+  static constexpr auto decapsulate = detail::decapsulate_request;
+};
+
 // Distinct inputs for each item, and a place for each output.
 class Bench {
  public:
@@ -73,6 +83,9 @@ class Bench {
         secret_keys_(engine, distinct_ ? count_ : 1, algorithm_.secret_key_size),
         messages_(engine, count_, message_size),
         signatures_(engine, op_ == Op::generate ? 0 : count_, algorithm_.signature_size),
+        ciphertexts_(engine, op_ == Op::generate ? 0 : count_, algorithm_.ciphertext_size),
+        sent_(engine, count_, algorithm_.shared_secret_size),
+        received_(engine, count_, algorithm_.shared_secret_size),
         results_(count_) {
     randombytes_buf(messages_.bytes(0, count_).data(), count_ * message_size);
     run(engine, Op::generate, 0, distinct_ ? count_ : 1);
@@ -80,6 +93,8 @@ class Bench {
     if (op_ == Op::verify) {
       run(engine, Op::sign, 0, count_);
       close_gaps();
+    } else if (op_ == Op::decapsulate) {
+      run(engine, Op::encapsulate, 0, count_);
     }
   }
 
@@ -103,7 +118,8 @@ class Bench {
   double resident_rate(double seconds, detail::Dispatcher& dispatcher) {
     std::array<std::uint8_t, batch_seed_size> seed{};
     randombytes_buf(seed.data(), seed.size());
-    detail::Request request = whole_request();
+    const Requests requests;
+    detail::Request request = run(requests, op_, 0, count_);
     request.set_batch_seed(seed);
     const std::size_t repeats =
         request.microseconds_per_item() < 500 ? 8 : 1;  // to outlast a thread's start
@@ -155,43 +171,52 @@ class Bench {
                               std::span(offsets_).subspan(first, count + 1));
   }
 
-  [[nodiscard]] SignBatch sign_batch(std::size_t first, std::size_t count) const {
-    return {distinct_ ? Keys<SecretKey>{.one_time = secret_keys_.rows(first, count)}
-                      : Keys<SecretKey>{.table = {&key_.value(), 1}},
-            messages_.rows(first, count)};
+  [[nodiscard]] Keys<SecretKey> secret_keys(std::size_t first, std::size_t count) const {
+    return distinct_ ? Keys<SecretKey>{.one_time = secret_keys_.rows(first, count)}
+                     : Keys<SecretKey>{.table = {&key_.value(), 1}};
   }
 
-  [[nodiscard]] VerifyBatch verify_batch(std::size_t first, std::size_t count) const {
-    return {distinct_ ? Keys<PublicKey>{.one_time = public_keys_.rows(first, count)}
-                      : Keys<PublicKey>{.table = {&key_.value().public_key(), 1}},
-            messages_.rows(first, count), signature_rows(first, count)};
+  [[nodiscard]] Keys<PublicKey> public_keys(std::size_t first, std::size_t count) const {
+    return distinct_ ? Keys<PublicKey>{.one_time = public_keys_.rows(first, count)}
+                     : Keys<PublicKey>{.table = {&key_.value().public_key(), 1}};
   }
 
-  void run(Engine& engine, Op op, std::size_t first, std::size_t count) {
+  // Target is an Engine, or Requests.
+  template <class Target>
+  auto run(Target& target, Op op, std::size_t first, std::size_t count)
+      -> std::conditional_t<std::is_same_v<Target, Engine>, void, detail::Request> {
     const std::span results = std::span(results_).subspan(first, count);
-    if (op == Op::generate) {
-      engine.generate(algorithm_, public_keys_.bytes(first, count),
-                      secret_keys_.bytes(first, count), results);
-    } else if (op == Op::sign) {
-      engine.sign(algorithm_, sign_batch(first, count), signatures_.bytes(first, count), results);
-    } else {
-      engine.verify(algorithm_, verify_batch(first, count), results);
+    switch (op) {
+      case Op::sign:
+        return target.sign(algorithm_,
+                           SignBatch{secret_keys(first, count), messages_.rows(first, count)},
+                           signatures_.bytes(first, count), results);
+      case Op::verify:
+        return target.verify(algorithm_,
+                             VerifyBatch{public_keys(first, count), messages_.rows(first, count),
+                                         signature_rows(first, count)},
+                             results);
+      case Op::encapsulate:
+        return target.encapsulate(algorithm_, public_keys(first, count),
+                                  ciphertexts_.bytes(first, count), sent_.bytes(first, count),
+                                  results);
+      case Op::decapsulate:
+        return target.decapsulate(algorithm_, secret_keys(first, count),
+                                  ciphertexts_.rows(first, count), received_.bytes(first, count),
+                                  results);
+      default:
+        return target.generate(algorithm_, public_keys_.bytes(first, count),
+                               secret_keys_.bytes(first, count), results);
     }
-  }
-
-  detail::Request whole_request() {
-    if (op_ == Op::generate) {
-      return detail::generate_request(algorithm_, public_keys_.bytes(0, count_),
-                                      secret_keys_.bytes(0, count_), results_);
-    }
-    return op_ == Op::sign ? detail::sign_request(algorithm_, sign_batch(0, count_),
-                                                  signatures_.bytes(0, count_), results_)
-                           : detail::verify_request(algorithm_, verify_batch(0, count_), results_);
   }
 
   [[nodiscard]] bool all_ok(std::size_t first, std::size_t count) const {
     return std::ranges::all_of(std::span(results_).subspan(first, count),
                                [](Result result) { return result.status == Status::ok; });
+  }
+
+  [[nodiscard]] bool agree(std::size_t item) const {
+    return std::ranges::equal(sent_.bytes(item, 1), received_.bytes(item, 1));
   }
 
   void check_sample() {
@@ -203,6 +228,10 @@ class Bench {
       if (op_ == Op::generate) {
         const SecretKey key(algorithm_, secret_keys_.bytes(i, 1));
         require(std::ranges::equal(key.public_key().bytes(), public_keys_.bytes(i, 1)));
+      } else if (algorithm_.kind == "kem") {
+        require(op_ != Op::decapsulate || agree(i));
+        run(cpu, Op::decapsulate, i, 1);
+        require(all_ok(i, 1) && agree(i));
       } else {
         run(cpu, Op::verify, i, 1);
         require(all_ok(i, 1));
@@ -225,6 +254,9 @@ class Bench {
   Table secret_keys_;
   Table messages_;
   Table signatures_;
+  Table ciphertexts_;
+  Table sent_;  // shared secrets
+  Table received_;
   std::vector<std::uint64_t> offsets_;  // of the signatures, once the gaps are closed
   std::vector<Result> results_;
   std::optional<SecretKey> key_;
@@ -248,7 +280,7 @@ Measurement measure(Engine& engine, const Benchmark& benchmark) {
   Measurement result{
       bench.rate(benchmark.seconds), 1e6 * bench.latency(benchmark.seconds / 20), {}};
   if (detail::Dispatcher& dispatcher = detail::Access::dispatcher(engine);
-      dispatcher.gpu().ready() != nullptr) {
+      dispatcher.gpu().ready() != nullptr && scheme_of(*benchmark.algorithm).hybrid == nullptr) {
     result.resident_ops_per_s = bench.resident_rate(benchmark.seconds / 4, dispatcher);
   }
   return result;

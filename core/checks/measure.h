@@ -11,7 +11,7 @@ namespace latcrypt::checks {
 
 struct Benchmark {
   const Algorithm* algorithm;
-  Op op;               // generate, sign or verify
+  Op op;               // generate, or one that the algorithm's kind has
   bool distinct_keys;  // an encoded key per item, expanded inside the clock
   std::size_t batch;
   double seconds;  // to spend on the rate, though there are always five runs

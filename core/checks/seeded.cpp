@@ -46,10 +46,10 @@ class Workload {
       public_keys.emplace_back(algorithm_, public_rows[i]);
     }
     if (count != 0) {
-      sign_and_verify({.table = {secret_keys.data(), 1}}, {.table = {public_keys.data(), 1}});
-      sign_and_verify({secret_keys, index_}, {public_keys, index_});
+      use_keys({.table = {secret_keys.data(), 1}}, {.table = {public_keys.data(), 1}});
+      use_keys({secret_keys, index_}, {public_keys, index_});
     }
-    sign_and_verify({.one_time = secret_rows}, {.one_time = public_rows});
+    use_keys({.one_time = secret_rows}, {.one_time = public_rows});
     return std::move(made_);
   }
 
@@ -86,21 +86,56 @@ class Workload {
     }
   }
 
+  void use_keys(const Keys<SecretKey>& secret, const Keys<PublicKey>& open) {
+    algorithm_.kind == "kem" ? exchange_secrets(secret, open) : sign_and_verify(secret, open);
+  }
+
+  void record(const Bytes& rows) {
+    made_.outputs.insert(made_.outputs.end(), rows.begin(), rows.end());
+  }
+
+  void exchange_secrets(const Keys<SecretKey>& receivers, const Keys<PublicKey>& senders) {
+    const std::size_t width = algorithm_.ciphertext_size;
+    const std::size_t size = algorithm_.shared_secret_size;
+    Bytes ciphertexts(results_.size() * width);
+    Bytes sent(results_.size() * size);
+    Bytes received(sent.size());
+    run_all(detail::encapsulate_request(algorithm_, senders, ciphertexts, sent, results_),
+            "encapsulation failed");
+    record(ciphertexts);
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      if (is_spoiled(i)) {
+        spoil(std::span(ciphertexts).subspan(i * width, width), i);
+      }
+    }
+    run_all(detail::decapsulate_request(algorithm_, receivers, Rows::fixed(ciphertexts, width),
+                                        received, results_),
+            "decapsulation failed");
+    record(received);
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      if (std::equal(&sent[i * size], &sent[i * size] + size, &received[i * size]) ==
+          is_spoiled(i)) {
+        throw Error(is_spoiled(i) ? "an altered ciphertext gave the shared secret"
+                                  : "the shared secrets differ");
+      }
+    }
+  }
+
   void sign_and_verify(const Keys<SecretKey>& signers, const Keys<PublicKey>& verifiers) {
     const Rows messages = Rows::ragged(messages_, offsets_);
     const Mode mode{algorithm_.has_signing_modes ? ByteView(context) : ByteView{}};
     Bytes rows(results_.size() * algorithm_.signature_size);
     run_all(detail::sign_request(algorithm_, {signers, messages, mode}, rows, results_),
             "signing failed");
-    made_.signatures.insert(made_.signatures.end(), rows.begin(), rows.end());
+    record(rows);
 
     Bytes signatures;
     std::vector<std::uint64_t> offsets{0};
     for (std::size_t i = 0; i < results_.size(); ++i) {
       const std::uint8_t* row = rows.data() + i * algorithm_.signature_size;
       signatures.insert(signatures.end(), row, row + results_[i].size);
-      if (is_spoiled(i)) {  // from the end, where the rules of encoding are
-        signatures[signatures.size() - 1 - i / 3 * 13 % results_[i].size] ^= 1 << i % 8;
+      if (is_spoiled(i)) {
+        spoil(std::span(signatures).last(results_[i].size), i);
       }
       offsets.push_back(signatures.size());
     }
@@ -115,6 +150,11 @@ class Workload {
   }
 
   static bool is_spoiled(std::size_t item) { return item % 3 == 2; }
+
+  // From the end, where the rules of encoding are.
+  static void spoil(std::span<std::uint8_t> row, std::size_t item) {
+    row[row.size() - 1 - item / 3 * 13 % row.size()] ^= 1 << item % 8;
+  }
 
   detail::Dispatcher& dispatcher_;
   const Algorithm& algorithm_;
@@ -133,9 +173,12 @@ Transcript run_seeded(detail::Dispatcher& dispatcher, const Algorithm& algorithm
   return Workload(dispatcher, algorithm, count, seed).run();
 }
 
-std::vector<BackEnd> open_back_ends(const EngineOptions& options) {
+std::vector<BackEnd> open_back_ends(const EngineOptions& options, bool every_cpu_target) {
   std::vector<BackEnd> back_ends;
   for (const CpuTarget target : cpu_targets()) {
+    if (!every_cpu_target && target != best_cpu_target()) {
+      continue;
+    }
     back_ends.push_back(
         {std::string(name_of(target)),
          std::make_unique<detail::Dispatcher>(EngineOptions{Device::cpu, options.threads},

@@ -20,6 +20,16 @@ LC_HD constexpr std::int32_t reaches(std::int32_t x, std::int32_t bound) {
   return negative((bound - 1 - x) | (bound - 1 + x));
 }
 
+// Hides a mask's origin, so that the compiler cannot turn its use into a branch.
+LC_HD std::int32_t opaque(std::int32_t mask) {
+  asm("" : "+r"(mask));
+  return mask;
+}
+
+LC_HD constexpr std::int32_t select(std::int32_t mask, std::int32_t if_set, std::int32_t if_clear) {
+  return if_clear ^ (mask & (if_set ^ if_clear));
+}
+
 // Marks a value that derives from secrets but may decide a branch or an address. Every use says
 // why.
 template <class T>

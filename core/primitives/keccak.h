@@ -17,6 +17,17 @@ constexpr std::uint8_t shake_suffix = 0x1f;
 constexpr std::uint8_t sha3_suffix = 0x06;
 constexpr std::uint64_t last_padding_bit = std::uint64_t{1} << 63;
 
+template <int Rate, std::uint8_t Suffix>
+struct Function {
+  static constexpr int rate = Rate;
+  static constexpr std::uint8_t suffix = Suffix;
+};
+
+using Shake128 = Function<shake128_rate, shake_suffix>;
+using Shake256 = Function<shake256_rate, shake_suffix>;
+using Sha3With256 = Function<17, sha3_suffix>;
+using Sha3With512 = Function<9, sha3_suffix>;
+
 struct RoundConstants {
   std::uint64_t of[rounds];
 };

@@ -16,7 +16,8 @@
 namespace latcrypt {
 
 // head || body || the low TailBytes bytes of tail. Sizes are in bytes; both arrays are aligned.
-template <int HeadBytes, int BodyBytes = 0, int TailBytes = 0>
+template <int HeadBytes, int BodyBytes = 0, int TailBytes = 0,
+          std::uint8_t Suffix = keccak::shake_suffix>
 struct Concatenation {
   static_assert(HeadBytes % 8 == 0 && BodyBytes % 8 == 0 && TailBytes < 8);
 
@@ -34,7 +35,7 @@ struct Concatenation {
     if (at < HeadBytes + BodyBytes) {
       return load_word<std::uint64_t>(body + (at - HeadBytes));
     }
-    constexpr std::uint64_t suffix = std::uint64_t{keccak::shake_suffix} << (8 * TailBytes);
+    constexpr std::uint64_t suffix = std::uint64_t{Suffix} << (8 * TailBytes);
     return at == HeadBytes + BodyBytes ? tail | suffix : 0;
   }
 };

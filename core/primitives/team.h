@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "core/primitives/annotations.h"
+#include "core/primitives/ct.h"
 
 namespace latcrypt {
 
@@ -59,6 +60,16 @@ struct Solo {
   LC_HD std::uint32_t claim(std::uint32_t* counter) const { return (*counter)++; }
 };
 
+// N words that every lane of a team can reach. A team has one board at a time, which it gives up
+// with a sync, and the stage's degree must be at least N.
+template <class Team, int N>
+struct alignas(64) Board {
+  std::int32_t words[N];
+
+  LC_HD explicit Board(Team /*team*/) {}
+  LC_HD std::int32_t& operator[](int index) { return words[index]; }
+};
+
 // The most coefficients that a stage's team holds in one polynomial: its `degree`, if it has one.
 template <class Stage>
 inline constexpr int degree_of = 256;
@@ -75,6 +86,42 @@ LC_HD void spread(Team team, int count, F f) {
   team.sync();
 }
 
+// For arrays of narrow coefficients in memory.
+template <class Team, int N, class T>
+LC_HD void load(Team team, Share<Team, N>& poly, const T* from) {
+  team.template each<N>([&](At i) { poly[i] = std::int32_t{from[i.index]}; });
+}
+
+template <class Team, int N, class T>
+LC_HD void save(Team team, T* __restrict to, const Share<Team, N>& poly) {
+  team.template each<N>([&](At i) { to[i.index] = static_cast<T>(poly[i]); });
+}
+
+// The sum of f over all N coefficients, on every lane.
+template <int N, class Team, class F>
+LC_HD std::int32_t total(Team team, F f) {
+  std::uint32_t sum = 0;
+  team.template each<N>([&](At i) { sum += static_cast<std::uint32_t>(f(i)); });
+  return team.sum(static_cast<std::int32_t>(sum));
+}
+
+// The coefficient at a public index, on every lane.
+template <class Team, int N>
+LC_HD std::int32_t coefficient(Team team, const Share<Team, N>& poly, int index) {
+  if constexpr (Team::size == 1) {
+    return poly.slots[index];
+  } else {
+    return total<N>(team, [&](At i) { return i.index == index ? poly[i] : 0; });
+  }
+}
+
+// A mask of whether any lane's value is not 0, made without a branch.
+template <class Team>
+LC_HD std::int32_t any_mask(Team team, std::int32_t value) {
+  const auto bits = static_cast<std::uint32_t>(value);
+  return ct::opaque(ct::negative(-team.sum(static_cast<std::int32_t>((bits | (0 - bits)) >> 31))));
+}
+
 // The arrays have any alignment and do not overlap.
 template <class Team>
 LC_HD void copy_bytes(Team team, std::uint8_t* __restrict to, const std::uint8_t* __restrict from,
@@ -88,6 +135,24 @@ template <class Team>
 LC_HD void zero_bytes(Team team, std::uint8_t* to, int size) {
   for (int i = team.lane(); i < size; i += Team::size) {
     to[i] = 0;
+  }
+}
+
+// A mask, on every lane.
+template <class Team>
+LC_HD std::int32_t bytes_differ(Team team, const std::uint8_t* a, const std::uint8_t* b, int size) {
+  std::uint8_t difference = 0;
+  for (int i = team.lane(); i < size; i += Team::size) {
+    difference |= a[i] ^ b[i];
+  }
+  return any_mask(team, difference);
+}
+
+template <class Team>
+LC_HD void copy_bytes_if(Team team, std::int32_t mask, std::uint8_t* __restrict to,
+                         const std::uint8_t* __restrict from, int size) {
+  for (int i = team.lane(); i < size; i += Team::size) {
+    to[i] = static_cast<std::uint8_t>(ct::select(mask, from[i], to[i]));
   }
 }
 

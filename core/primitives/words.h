@@ -44,6 +44,8 @@ LC_HD std::uint64_t load_unaligned(const std::uint8_t* bytes) {
 #endif
 }
 
+LC_HD constexpr int whole_words(int bytes) { return (bytes + 7) / 8 * 8; }
+
 // Copies a multiple of 8 bytes from anywhere to an aligned place.
 LC_HD void copy_words(std::uint8_t* to, const std::uint8_t* from, int size) {
   for (int i = 0; i < size; i += 8) {

@@ -23,12 +23,15 @@ struct alignas(8) Factor {
   std::int32_t quotient;  // value * 2^32 / q, rounded
 };
 
-// Z_q[x] / (x^N + 1), where Zeta has order 2 N.
-template <std::int32_t Q, int N, std::int32_t Zeta>
+// Z_q[x] / (x^N + 1), where Zeta has order 2 N / Leaf. Its transform ends at factors of degree
+// Leaf.
+template <std::int32_t Q, int N, std::int32_t Zeta, int Leaf = 1>
 struct Ring {
   static constexpr std::int32_t q = Q;
   static constexpr int n = N;
   static constexpr int log_n = std::countr_zero(unsigned{N});
+  static constexpr int leaf = Leaf;
+  static constexpr int levels = std::countr_zero(unsigned{N / Leaf});
   static constexpr std::int32_t zeta = Zeta;
   static constexpr auto q_inverse = static_cast<std::int32_t>(inverse_mod_word(Q));
   static_assert(std::int64_t{Q} * N <= INT32_MAX, "the inverse transform never reduces its sums");

@@ -38,20 +38,22 @@ LC_HD constexpr int reverse_bits(int value, int bits) {
 template <class R>
 struct Twiddles {
   Factor forward[R::n];
-  // The inverses. Node 1 also carries the final scaling by 2^32 / n, which entry 0 holds alone.
+  // The inverses. Node 1 also carries the final scaling by 2^32 / 2^levels, which entry 0 holds
+  // alone.
   Factor inverse[R::n];
 };
 
 template <class R>
 constexpr Twiddles<R> make_twiddles() {
-  constexpr std::int64_t scale = R::power_vartime(2, 32 - R::log_n);
-  constexpr std::int64_t zeta_inverse = R::power_vartime(R::zeta, 2 * R::n - 1);
-  static_assert(R::power_vartime(R::zeta, R::n) == R::q - 1);
+  constexpr int leaves = R::n / R::leaf;
+  constexpr std::int64_t scale = R::power_vartime(2, 32 - R::levels);
+  constexpr std::int64_t zeta_inverse = R::power_vartime(R::zeta, 2 * leaves - 1);
+  static_assert(R::power_vartime(R::zeta, leaves) == R::q - 1);
   Twiddles<R> table{};
   std::int64_t up = 1;
   std::int64_t down = 1;
-  for (int k = 0; k < R::n; ++k, up = up * R::zeta % R::q, down = down * zeta_inverse % R::q) {
-    const int m = reverse_bits(k, R::log_n);
+  for (int k = 0; k < leaves; ++k, up = up * R::zeta % R::q, down = down * zeta_inverse % R::q) {
+    const int m = reverse_bits(k, R::levels);
     table.forward[m] = R::make_factor(up);
     table.inverse[m] = R::make_factor(down * (m < 2 ? scale : 1) % R::q);
   }
@@ -92,7 +94,7 @@ void split_tree(std::int32_t* v) {
   for (int node = 0; node < nodes; ++node) {
     split_once<R, Half>(v + 2 * Half * node, nodes + node);
   }
-  if constexpr (Half > 1) {
+  if constexpr (Half > R::leaf) {
     split_tree<R, Half / 2>(v);
   }
 }
@@ -100,7 +102,7 @@ void split_tree(std::int32_t* v) {
 template <class R, int Half = R::n / 2>
 void merge_tree(std::int32_t* v) {
   constexpr int nodes = R::n / (2 * Half);
-  if constexpr (Half > 1) {
+  if constexpr (Half > R::leaf) {
     merge_tree<R, Half / 2>(v);
   }
   for (int node = 0; node < nodes; ++node) {
@@ -135,6 +137,13 @@ void inner_product(Solo /*team*/, Poly<R, Solo>& out, const StoredNtt<R>* a,
     out.slots[i] = R::montgomery_reduce(sum);
   }
   merge_tree<R>(out.slots);
+}
+
+// Calls f on the first of each two neighbouring entries that this lane holds of a transform. The
+// second is in the next slot.
+template <class R, class F>
+LC_HD void each_pair(Solo team, F f) {
+  team.each<R::n / 2>([&](At pair) { f(At{2 * pair.index, 2 * pair.slot}); });
 }
 
 template <class R, std::derived_from<Solo> Team>

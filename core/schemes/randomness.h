@@ -29,17 +29,21 @@ struct CopyRows {
   Output to;
 
   LC_HD void operator()(std::uint32_t i) const {
-    for (int at = 0; at < Bytes; at += 8) {
+    for (int at = 0; at + 8 <= Bytes; at += 8) {
       store_word(to.row(i) + at,
                  from.data != nullptr ? load_unaligned(from.row(i) + at) : std::uint64_t{0});
+    }
+    for (int at = Bytes / 8 * 8; at < Bytes; ++at) {
+      to.row(i)[at] = from.data != nullptr ? from.row(i)[at] : 0;
     }
   }
 };
 
+// The rows are aligned, and have room for whole words.
 template <int Bytes, class Exec>
 void draw_random(Exec& x, const Task& task, Output to) {
   if (task.batch_seed.data != nullptr) {
-    x.sponges(task.count, DeriveRandom<Bytes>{task.batch_seed.data, task.first, to});
+    x.sponges(task.count, DeriveRandom<whole_words(Bytes)>{task.batch_seed.data, task.first, to});
   } else {
     x.items(task.count, CopyRows<Bytes>{task.random, to});
   }

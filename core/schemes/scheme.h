@@ -1,8 +1,10 @@
 // What the batch engine knows of a parameter set.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -49,6 +51,23 @@ struct DigestRules {
                      std::span<std::uint8_t> nonce) = nullptr;
 };
 
+// The sizes of the requests that NIST's generator of known answers gets. A task's `random` column
+// holds their bytes in order.
+struct Draws {
+  using Sizes = std::array<std::size_t, 3>;  // ends at the first 0
+
+  Sizes generating;
+  Sizes operating;  // while signing or encapsulating
+  // A request of this size is for 32-bit words, which some files ask for one by one. Where key
+  // generation fails, its first request is made again.
+  std::size_t of_words = 0;
+
+  static constexpr std::size_t total(const Sizes& sizes) { return sizes[0] + sizes[1] + sizes[2]; }
+};
+
+struct Scheme;
+using TaskRunner = std::function<void(const Scheme&, const Task&)>;
+
 struct Scheme {
   Algorithm algorithm;
   std::string_view family;  // names its kernels
@@ -56,8 +75,7 @@ struct Scheme {
   std::size_t prepared_secret_size;
   std::size_t prepared_public_size;
   Costs costs;
-  // The sizes of the requests that NIST's generator of known answers gets while signing.
-  std::span<const std::size_t> signing_draws;
+  Draws draws;
   // Whether its specification derives keys from a seed. If not, tests name a key by that
   // generator's.
   bool has_standard_seed;
@@ -68,7 +86,9 @@ struct Scheme {
   HostRunner portable;
   HostRunner (*vectorized)(CpuTarget target);
 
-  DigestRules digest;
+  DigestRules digest{};  // of a signature scheme
+  // A hybrid has no back ends of its own. It runs on the host, and hands its lattice half on.
+  void (*hybrid)(const Task& task, const TaskRunner& run) = nullptr;
 };
 
 }  // namespace latcrypt

@@ -33,6 +33,10 @@ enum class Op : std::uint8_t {
   hash,
 };
 
+constexpr bool has_secret_keys(Op op) {
+  return op == Op::generate || op == Op::prepare_secret || op == Op::sign || op == Op::decapsulate;
+}
+
 // Ragged if it has offsets. With a stride of 0, all items share one row.
 struct Column {
   const std::uint8_t* data = nullptr;  // row 0
@@ -110,7 +114,6 @@ struct Task {
   }
 
   [[nodiscard]] bool has_secrets() const { return op != Op::verify && op != Op::prepare_public; }
-  [[nodiscard]] bool has_secret_keys() const { return has_secrets() && op != Op::encapsulate; }
 };
 
 // Finds each item's key among those the task brought prepared, or those it expanded itself.

@@ -8,6 +8,7 @@ namespace latcrypt::simd {
 
 HostRunner falcon_for(CpuTarget target);
 HostRunner mldsa_for(CpuTarget target);
+HostRunner mlkem_for(CpuTarget target);
 HostRunner sha3_for(CpuTarget target);
 
 }  // namespace latcrypt::simd

@@ -76,18 +76,23 @@ HWY_INLINE Factors spread(ring::Factor factor) {
   return {all(factor.value), all(factor.quotient), all(factor.quotient)};
 }
 
-template <int N>
-HWY_INLINE Factors inner_factors(const InnerTwiddles<N>& table, int level, int pair_start) {
-  const int i = pair_start / 2;
-  return {load(table.value[level] + i), load(table.quotient[level] + i),
-          load(table.odd_quotient[level] + i)};
+// Those of the butterflies from number `pair` on, in the level whose nodes have 2 * Half values.
+template <class R, int Half>
+HWY_INLINE Factors factors(const ring::Factor* tree, const InnerTwiddles<R::n>& inner, int pair) {
+  if constexpr (Half >= lanes) {
+    return spread(tree[(R::n / 2 + pair) / Half]);
+  } else {
+    constexpr int level = std::countr_zero(unsigned{lanes / Half}) - 1;
+    return {load(inner.value[level] + pair), load(inner.quotient[level] + pair),
+            load(inner.odd_quotient[level] + pair)};
+  }
 }
 
 template <class R>
-HWY_INLINE Vec multiply(Vec x, const Factors& factors) {
-  const Vec multiple = high_halves(hn::MulEven(x, factors.quotient),
-                                   hn::MulEven(odd_lanes(x), factors.odd_quotient));
-  return x * factors.value - multiple * all(R::q);
+HWY_INLINE Vec multiply(Vec x, const Factors& by) {
+  const Vec multiple =
+      high_halves(hn::MulEven(x, by.quotient), hn::MulEven(odd_lanes(x), by.odd_quotient));
+  return x * by.value - multiple * all(R::q);
 }
 
 // Leaves the results in the high halves.
@@ -134,16 +139,15 @@ HWY_INLINE void split(std::int32_t* out, const std::int32_t* in) {
     const int i = pair / apart * 2 * apart + pair % apart;
     Vec a = load(in + i);
     Vec b = load(in + i + apart);
-    Vec t;
-    if constexpr (Half >= lanes) {
-      t = multiply<R>(b, spread(ring::twiddles<R>.forward[(R::n / 2 + pair) / Half]));
-    } else {
+    if constexpr (Half < lanes) {
       zip(a, b);
-      t = multiply<R>(
-          b, inner_factors(inner_forward<R>, std::countr_zero(unsigned{lanes / Half}) - 1, i));
     }
-    b = a - t;
-    a += t;
+    if constexpr (Half >= R::leaf) {
+      const Vec t =
+          multiply<R>(b, factors<R, Half>(ring::twiddles<R>.forward, inner_forward<R>, pair));
+      b = a - t;
+      a += t;
+    }
     if constexpr (Half == 1) {
       zip(a, b);
     }
@@ -166,13 +170,13 @@ HWY_INLINE void merge(std::int32_t* v) {
     if constexpr (Half == 1) {
       unzip(a, b);
     }
-    const Vec difference = a - b;
-    a += b;
-    if constexpr (Half >= lanes) {
-      b = multiply<R>(difference, spread(ring::twiddles<R>.inverse[(R::n / 2 + pair) / Half]));
-    } else {
-      b = multiply<R>(difference, inner_factors(inner_inverse<R>,
-                                                std::countr_zero(unsigned{lanes / Half}) - 1, i));
+    if constexpr (Half >= R::leaf) {
+      const Vec difference = a - b;
+      a += b;
+      b = multiply<R>(difference,
+                      factors<R, Half>(ring::twiddles<R>.inverse, inner_inverse<R>, pair));
+    }
+    if constexpr (Half < lanes) {
       unzip(a, b);
     }
     if constexpr (Half == R::n / 2) {

@@ -19,7 +19,7 @@ namespace transform {
 // The subtree under `node`, on Size values in registers.
 template <class R, int Size>
 LC_HD void split(std::int32_t* v, int node) {
-  if constexpr (Size > 1) {
+  if constexpr (Size > R::leaf) {
     ring::split_once<R, Size / 2>(v, node);
     split<R, Size / 2>(v, 2 * node);
     split<R, Size / 2>(v + Size / 2, 2 * node + 1);
@@ -28,7 +28,7 @@ LC_HD void split(std::int32_t* v, int node) {
 
 template <class R, int Size, bool Root = false>
 LC_HD void merge(std::int32_t* v, int node) {
-  if constexpr (Size > 1) {
+  if constexpr (Size > R::leaf) {
     merge<R, Size / 2>(v, 2 * node);
     merge<R, Size / 2>(v + Size / 2, 2 * node + 1);
     ring::merge_once<R, Size / 2, Root>(v, node);
@@ -129,6 +129,14 @@ LC_HD void inner_product(Team team, ring::Poly<R, Team>& out, const ring::Stored
       v[i] = R::montgomery_reduce(sums[i]);
     }
   });
+}
+
+template <class R, class F>
+LC_HD void each_pair(Team team, F f) {
+  LC_UNROLL
+  for (int slot = 0; slot < R::n / Team::size; slot += 2) {
+    f(At{transform::quad_index(team, slot / 4 * 4) + slot % 4, slot});
+  }
 }
 
 template <class R>

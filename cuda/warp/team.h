@@ -94,3 +94,10 @@ LC_HD void unpack(Team team, Share<Team, N>& poly, const std::uint8_t* from) {
 }
 
 }  // namespace latcrypt::warp
+
+template <int N>
+struct latcrypt::Board<latcrypt::warp::Team, N> {
+  warp::Team team;
+
+  LC_HD std::int32_t& operator[](int index) const { return team.exchange(index); }
+};

@@ -2,6 +2,7 @@
 
 #include "core/schemes/falcon/run.h"
 #include "core/schemes/mldsa/run.h"
+#include "core/schemes/mlkem/run.h"
 #include "cuda/warp/ntt.h"
 #include "tests/sim/warp.h"
 
@@ -12,6 +13,8 @@ void run_kernels(Exec& x, const Scheme& scheme, const Task& task) {
     mldsa::run(x, scheme.set, task);
   } else if (scheme.family == "falcon") {
     falcon::run(x, scheme.set, task);
+  } else if (scheme.family == "ml-kem") {
+    mlkem::run(x, scheme.set, task);
   } else {
     throw std::logic_error("the simulated GPU lacks this family");
   }

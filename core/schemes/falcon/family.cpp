@@ -12,8 +12,6 @@
 namespace latcrypt::falcon {
 namespace {
 
-constexpr std::array<std::size_t, 2> signing_draws{nonce_size, seed_size};
-
 void shake(std::span<std::uint8_t> out, ByteView first, ByteView second = {}) {
   Sponge sponge = Sponge::shake(256);
   sponge.absorb(first);
@@ -79,7 +77,7 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .prepared_secret_size = sizeof(PreparedSecret<P>),
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
-          .signing_draws = signing_draws,
+          .draws = {{seed_size}, {nonce_size, seed_size}},
           .has_standard_seed = false,
           .scratch_size = signature_scratch<Operations<P>>,
           .portable = run_with<HostExec, run<HostExec>>,

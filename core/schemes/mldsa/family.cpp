@@ -11,8 +11,6 @@
 namespace latcrypt::mldsa {
 namespace {
 
-constexpr std::array<std::size_t, 1> signing_draws{seed_size};
-
 std::vector<std::uint8_t> bind_key(ByteView public_key) {
   std::vector<std::uint8_t> tr(hash_size);
   Sponge sponge = Sponge::shake(256);
@@ -52,7 +50,7 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .prepared_secret_size = sizeof(PreparedSecret<P>),
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
-          .signing_draws = signing_draws,
+          .draws = {{seed_size}, {seed_size}},
           .has_standard_seed = true,
           .scratch_size = signature_scratch<Operations<P>>,
           .portable = run_with<HostExec, run<HostExec>>,

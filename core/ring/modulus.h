@@ -1,0 +1,56 @@
+// Reduction modulo any q in [2, 2^30), chosen at run time. Only the constructor divides.
+#pragma once
+
+#include <cstdint>
+
+#include "core/primitives/ct.h"
+
+namespace latcrypt::ring {
+
+class Modulus {
+ public:
+  LC_HD constexpr explicit Modulus(std::int32_t q)
+      : q_(q),
+        reciprocal_((q & (q - 1)) == 0
+                        ? 0
+                        : static_cast<std::int32_t>(((std::int64_t{1} << 32) + q / 2) / q)) {}
+
+  // Any x, into [0, q). For a power of two, x may have wrapped around.
+  [[nodiscard]] LC_HD constexpr std::int32_t reduce(std::int32_t x) const {
+    if (reciprocal_ == 0) {
+      return x & (q_ - 1);
+    }
+    const auto multiple = static_cast<std::uint32_t>((std::int64_t{x} * reciprocal_) >> 32);
+    // The quotient is off by less than 1/4 before it is rounded down.
+    auto rest = static_cast<std::int32_t>(static_cast<std::uint32_t>(x) -
+                                          multiple * static_cast<std::uint32_t>(q_));
+    rest += (ct::negative(rest) & q_) - q_;
+    return rest + (ct::negative(rest) & q_);
+  }
+
+  // Into [-q/2, q/2), for |x| < 2^31 - q.
+  [[nodiscard]] LC_HD constexpr std::int32_t centered(std::int32_t x) const {
+    return reduce(static_cast<std::int32_t>(static_cast<std::uint32_t>(x) +
+                                            static_cast<std::uint32_t>(q_ / 2))) -
+           q_ / 2;
+  }
+
+ private:
+  std::int32_t q_;
+  std::int32_t reciprocal_;  // 2^32 / q, rounded; 0 for a power of two
+};
+
+// With a constant modulus, nothing divides at run time.
+template <std::int32_t Q>
+LC_HD constexpr std::int32_t reduce(std::int32_t x) {
+  constexpr Modulus modulus(Q);
+  return modulus.reduce(x);
+}
+
+template <std::int32_t Q>
+LC_HD constexpr std::int32_t centered(std::int32_t x) {
+  constexpr Modulus modulus(Q);
+  return modulus.centered(x);
+}
+
+}  // namespace latcrypt::ring

@@ -1,0 +1,156 @@
+// What every KEM does with a task, and the stages that they share. Beside what keyed.h lists, a
+// scheme S provides:
+//   Item                       the scratch memory of one operation
+//   encapsulate(x, task, work), decapsulate(x, task, work)   with a KemWork
+// A bad key or ciphertext is computed on like any other, and its status is set at the end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/primitives/sponge_stage.h"
+#include "core/primitives/team.h"
+#include "core/schemes/keyed.h"
+#include "core/schemes/randomness.h"
+
+namespace latcrypt {
+
+constexpr int shared_secret_size = 32;
+
+// Hashes one aligned place of each row into another. The input has room for whole words.
+template <class Function, int InBytes, int OutBytes>
+struct HashRows {
+  static constexpr int rate = Function::rate;
+  Output from;
+  Output to;
+
+  LC_HD auto input(std::uint32_t i) const {
+    constexpr int whole = InBytes / 8 * 8;
+    std::uint64_t tail = 0;
+    if constexpr (whole != InBytes) {
+      tail = load_word<std::uint64_t>(from.row(i) + whole) & ~(~0ULL << 8 * (InBytes - whole));
+    }
+    return Concatenation<whole, 0, InBytes - whole, Function::suffix>{from.row(i), nullptr, tail};
+  }
+  LC_HD Squeeze<OutBytes> output(std::uint32_t i) const { return {to.row(i), 0}; }
+};
+
+// Copies row i to a place of `room` bytes and fills the rest with zeros. False, with only zeros, if
+// the row does not have `size` bytes.
+template <class Team>
+LC_HD bool import_row(Team team, std::uint8_t* to, int room, Column from, std::uint32_t i,
+                      int size) {
+  const bool fits = from.size(i) == static_cast<std::size_t>(size);
+  const int copied = fits ? size : 0;
+  copy_bytes(team, to, from.row(i), copied);
+  zero_bytes(team, to + copied, room - copied);
+  team.sync();
+  return fits;
+}
+
+// If that output is wanted.
+template <class Team>
+LC_HD void export_row(Team team, Output to, std::uint32_t i, const std::uint8_t* from) {
+  if (to.data != nullptr) {
+    copy_bytes(team, to.row(i), from, static_cast<int>(to.stride));
+  }
+}
+
+// Where a task wants the keys that it makes or expands.
+struct KeyOutputs {
+  Output public_keys;
+  Output secret_keys;
+  Output expanded_keys;
+
+  explicit KeyOutputs(const Task& task)
+      : public_keys(task.public_keys_out),
+        secret_keys(task.secret_keys_out),
+        expanded_keys(task.expanded_keys_out) {}
+
+  // For a scheme whose secret key has one form.
+  template <class Team>
+  LC_HD void write(Team team, std::uint32_t i, const std::uint8_t* public_key,
+                   const std::uint8_t* secret_key) const {
+    team.sync();
+    export_row(team, public_keys, i, public_key);
+    export_row(team, secret_keys, i, secret_key);
+    export_row(team, expanded_keys, i, secret_key);
+  }
+};
+
+// What the stages of one operation share.
+template <class Key, class Item>
+struct KemWork {
+  KeyLookup<Key> keys;
+  Item* items;
+  Column ciphertexts;
+  Output ciphertexts_out;
+  Output shared_secrets;
+
+  KemWork(const Task& task, KeyLookup<Key> lookup, Item* scratch)
+      : keys(lookup),
+        items(scratch),
+        ciphertexts(task.ciphertexts),
+        ciphertexts_out(task.ciphertexts_out),
+        shared_secrets(task.shared_secrets_out) {}
+
+  // The column of a place in the first item.
+  [[nodiscard]] static Output column(std::uint8_t* first) { return {first, sizeof(Item)}; }
+};
+
+// The public key within a prepared key of either kind.
+template <class Key>
+LC_HD auto& public_half(Key& key) {
+  if constexpr (requires { key.public_key; }) {
+    return key.public_key;
+  } else {
+    return key;
+  }
+}
+
+template <class Key>
+struct Conclude {
+  KeyLookup<Key> keys;
+  Column ciphertexts;
+  std::size_t ciphertext_size;
+  Result* results;
+
+  LC_HD void operator()(std::uint32_t i) const {
+    const Status of_item = ciphertexts.size(i) == ciphertext_size ? Status::ok : Status::invalid;
+    // Public: whether a key is well formed.
+    results[i].status = ct::declassify(keys[i].valid) ? of_item : Status::bad_key;
+  }
+};
+
+template <class S>
+std::size_t kem_scratch(Op op, std::uint32_t items, std::uint32_t encoded_keys,
+                        std::uint32_t /*width*/) {
+  return key_scratch<S>(op, items, encoded_keys) +
+         (op == Op::encapsulate || op == Op::decapsulate ? items * sizeof(typename S::Item) : 0);
+}
+
+template <class S, class Exec>
+void run_kem_task(Exec& x, const Task& task) {
+  using Item = typename S::Item;
+  using Secret = typename S::Secret;
+  using Public = typename S::Public;
+  run_keyed_task<S>(
+      x, task,
+      [&](KeyLookup<Secret> keys) {
+        S::decapsulate(x, task, {task, keys, x.template scratch<Item>(task.count)});
+        x.items(task.count,
+                Conclude<Secret>{keys, task.ciphertexts, S::ciphertext_size, task.results});
+      },
+      [&](KeyLookup<Public> keys) {
+        S::encapsulate(x, task, {task, keys, x.template scratch<Item>(task.count)});
+        x.items(task.count, Conclude<Public>{keys, {}, 0, task.results});
+      });
+}
+
+// A family's entry point. Each of its schemes has a number, `set`.
+template <class... S, class Exec>
+void run_kem_set(Exec& x, int set, const Task& task) {
+  ((set == S::set ? run_kem_task<S>(x, task) : void()), ...);
+}
+
+}  // namespace latcrypt

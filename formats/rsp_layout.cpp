@@ -1,0 +1,101 @@
+#include "formats/rsp_layout.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "formats/error.h"
+
+namespace latcrypt::formats {
+namespace {
+
+// Falcon's `sm` is a length of two bytes, the nonce, the message, and then what the length counts:
+// a header that is 0x10 less than the signature's, and s2.
+constexpr std::size_t falcon_nonce_size = 40;
+
+Bytes join_falcon(ByteView signature, ByteView message) {
+  const std::size_t length = signature.size() - falcon_nonce_size;
+  Bytes sm;
+  sm.reserve(signature.size() + message.size() + 2);
+  sm.push_back(static_cast<std::uint8_t>(length >> 8));
+  sm.push_back(static_cast<std::uint8_t>(length));
+  append(sm, signature.subspan(1, falcon_nonce_size));
+  append(sm, message);
+  sm.push_back(signature[0] ^ 0x10);
+  append(sm, signature.subspan(1 + falcon_nonce_size));
+  return sm;
+}
+
+Bytes split_falcon(ByteView sm, std::size_t message_size) {
+  const std::size_t header = 2 + falcon_nonce_size + message_size;
+  if (sm.size() <= header) {
+    return {};
+  }
+  Bytes signature{static_cast<std::uint8_t>(sm[header] ^ 0x10)};
+  append(signature, sm.subspan(2, falcon_nonce_size));
+  append(signature, sm.subspan(header + 1));
+  return signature;
+}
+
+constexpr std::array<RspLayout, 22> layouts{{
+    {"ML-DSA-44", "9a196e7fb32fbc93757dc2d8dc1924460eab66303c0c08aeb8b798fb8d8f8cf3",
+     signature_then_message, signature_before},
+    {"ML-DSA-65", "7cb96242eac9907a55b5c84c202f0ebd552419c50b2e986dc2e28f07ecebf072",
+     signature_then_message, signature_before},
+    {"ML-DSA-87", "4537905d2aabcf302fab2f242baed293459ecda7c230e6a67063b02c7e2840ed",
+     signature_then_message, signature_before},
+    {"Falcon-512", "da27fe8a462de7307ddf1f9b00072a457d9c5b14e838c148fbe2662094b9a2ca", join_falcon,
+     split_falcon, "falcon-padded-512", 666},
+    {"Falcon-1024", "e699d88eb214fef30597385f40814baeb84ac505d5f05f5c257b0726fc4530b8", join_falcon,
+     split_falcon, "falcon-padded-1024", 1280},
+    {"mlkem768x25519", "b3bc423e2aea12aca26395428d99a6449a6104fa4f0213f36130163a076e398e"},
+    {"ML-KEM-512", "c70041a761e01cd6426fa60e9fd6a4412c2be817386c8d0f3334898082512782"},
+    {"ML-KEM-768", "5352539586b6c3df58be6158a6250aeff402bd73060b0a3de68850ac074c17c3"},
+    {"ML-KEM-1024", "f580d851e5fb27e6876e5e203fa18be4cdbfd49e05d48fec3d3992c8f43a13e6"},
+    {"ntruhps2048509", "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b"},
+    {"ntruhps2048677", "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507"},
+    {"ntruhps4096821", "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597"},
+    {"ntruhrss701", "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8"},
+    {"kem/sntrup653", "91dae8987131825001061f9d194bbfde53b3d17f3962f6992a3ec5fa3cf141d7"},
+    {"kem/sntrup761", "2eba10673b9077530ba9c063d22f2534e415a6da42985c333c6baee133cc0ff1"},
+    {"kem/sntrup857", "eb63dfbd70483c57c558f00db8211a723255c0c86e395ab4ce88148a623b2d27"},
+    {"kem/ntrulpr653", "6f8be58bb5d9785a0693fa8d34f5d89193757e1244e26f6182372c3e6de84fb2"},
+    {"kem/ntrulpr761", "212f68484864e927c674a656ea44ea0f47c048d0dd3518b102c98a9eacd16a72"},
+    {"kem/ntrulpr857", "cc8c8b8f3e31c07cce27c0e54c636884426593bf0f71c6e9215bde2ed3f516ef"},
+    {"LightSaber", "dc2233ae221cfabbb1db5ab1a76c93967d37de9f87a8092561f95ab28eff6061"},
+    {"Saber", "c9e2c16f41f162c607a1d5704107159e5e12713b9bb8c356b1d68b216e79096e"},
+    {"FireSaber", "937d9b2e139112e13d4093a6afe715deff476e4d578208b9e8e1809de43835cd"},
+}};
+
+}  // namespace
+
+Bytes signature_then_message(ByteView signature, ByteView message) {
+  auto sm = copy_of<Bytes>(signature);
+  append(sm, message);
+  return sm;
+}
+
+Bytes signature_before(ByteView sm, std::size_t message_size) {
+  return copy_of<Bytes>(sm.first(sm.size() - message_size));
+}
+
+const RspLayout& layout_of(const Algorithm& algorithm) {
+  for (const RspLayout& layout : layouts) {
+    if (algorithm_of_heading(layout.heading) == &algorithm) {
+      return layout;
+    }
+  }
+  throw FormatError(std::string(algorithm.name) + " has no .rsp files");
+}
+
+const Algorithm* algorithm_of_heading(std::string_view heading) {
+  const auto same_letter = [](unsigned char a, char b) { return std::tolower(a) == b; };
+  for (const RspLayout& layout : layouts) {
+    if (!heading.empty() && std::ranges::equal(heading, layout.padded_heading, same_letter)) {
+      return find_algorithm(layout.heading);
+    }
+  }
+  return find_algorithm(heading.substr(heading.starts_with("kem/") ? 4 : 0));
+}
+
+}  // namespace latcrypt::formats
