@@ -2,7 +2,8 @@
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_library(highway INTERFACE)
 target_include_directories(highway SYSTEM INTERFACE ${HWY_INCLUDE_DIR})
-target_compile_definitions(highway INTERFACE HWY_COMPILE_ALL_ATTAINABLE)
+target_compile_definitions(highway INTERFACE
+  HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
 
 add_library(latcrypt_core STATIC
   batch/chunk.cpp
@@ -21,17 +22,24 @@ add_library(latcrypt_core STATIC
   checks/measure.cpp
   checks/replay.cpp
   checks/seeded.cpp
+  primitives/aes.cpp
   primitives/prehash.cpp
   primitives/sponge.cpp
   schemes/falcon/family.cpp
   schemes/mldsa/family.cpp
   schemes/mlkem/family.cpp
+  schemes/ntru/family.cpp
+  schemes/ntruprime/family.cpp
+  schemes/saber/family.cpp
   schemes/sha3/family.cpp
   schemes/xwing/family.cpp
   simd/falcon.cpp
   simd/keccak.cpp
   simd/mldsa.cpp
   simd/mlkem.cpp
+  simd/ntru.cpp
+  simd/ntruprime.cpp
+  simd/saber.cpp
   simd/sha3.cpp
   simd/target.cpp)
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)

@@ -2,6 +2,9 @@ add_library(latcrypt_cuda OBJECT
   kernels/falcon.cu
   kernels/mldsa.cu
   kernels/mlkem.cu
+  kernels/ntru.cu
+  kernels/ntruprime.cu
+  kernels/saber.cu
   kernels/probe.cu
   kernels/sha3.cu
   runtime/device.cpp

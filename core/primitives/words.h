@@ -44,6 +44,15 @@ LC_HD std::uint64_t load_unaligned(const std::uint8_t* bytes) {
 #endif
 }
 
+// Fewer than 8 bytes.
+LC_HD std::uint64_t load_partial(const std::uint8_t* bytes, int size) {
+  std::uint64_t word = 0;
+  for (int i = 0; i < size; ++i) {
+    word |= std::uint64_t{bytes[i]} << (8 * i);
+  }
+  return word;
+}
+
 LC_HD constexpr int whole_words(int bytes) { return (bytes + 7) / 8 * 8; }
 
 // Copies a multiple of 8 bytes from anywhere to an aligned place.

@@ -17,7 +17,7 @@ namespace latcrypt {
 
 constexpr int shared_secret_size = 32;
 
-// Hashes one aligned place of each row into another. The input has room for whole words.
+// Hashes one aligned place of each row into another.
 template <class Function, int InBytes, int OutBytes>
 struct HashRows {
   static constexpr int rate = Function::rate;
@@ -26,26 +26,42 @@ struct HashRows {
 
   LC_HD auto input(std::uint32_t i) const {
     constexpr int whole = InBytes / 8 * 8;
-    std::uint64_t tail = 0;
-    if constexpr (whole != InBytes) {
-      tail = load_word<std::uint64_t>(from.row(i) + whole) & ~(~0ULL << 8 * (InBytes - whole));
-    }
+    const std::uint64_t tail = load_partial(from.row(i) + whole, InBytes - whole);
     return Concatenation<whole, 0, InBytes - whole, Function::suffix>{from.row(i), nullptr, tail};
   }
   LC_HD Squeeze<OutBytes> output(std::uint32_t i) const { return {to.row(i), 0}; }
 };
 
-// Copies row i to a place of `room` bytes and fills the rest with zeros. False, with only zeros, if
-// the row does not have `size` bytes.
+// SHA-3's input of two aligned arrays of 32 bytes.
+LC_HD Concatenation<32, 32, 0, keccak::sha3_suffix> sha3_of_pair(const std::uint8_t* first,
+                                                                 const std::uint8_t* second) {
+  return {first, second, 0};
+}
+
+// Copies `size` bytes to a place of `room` bytes, and fills the rest with zeros.
+template <class Team>
+LC_HD void place(Team team, std::uint8_t* to, int room, const std::uint8_t* from, int size) {
+  copy_bytes(team, to, from, size);
+  zero_bytes(team, to + size, room - size);
+  team.sync();
+}
+
+// Places row i. False, with only zeros, if the row does not have `size` bytes.
 template <class Team>
 LC_HD bool import_row(Team team, std::uint8_t* to, int room, Column from, std::uint32_t i,
                       int size) {
   const bool fits = from.size(i) == static_cast<std::size_t>(size);
-  const int copied = fits ? size : 0;
-  copy_bytes(team, to, from.row(i), copied);
-  zero_bytes(team, to + copied, room - copied);
-  team.sync();
+  place(team, to, room, from.row(i), fits ? size : 0);
   return fits;
+}
+
+// Marks the key as bad if any lane has a fault, which is any bit.
+template <class Team, class Key>
+LC_HD void refuse_key(Team team, Key& key, std::int32_t faults) {
+  // Public: whether a key is well formed.
+  if (ct::declassify(any_mask(team, faults)) != 0 && team.lane() == 0) {
+    key.valid = false;
+  }
 }
 
 // If that output is wanted.
@@ -79,8 +95,9 @@ struct KeyOutputs {
 };
 
 // What the stages of one operation share.
-template <class Key, class Item>
+template <class Key, class Item, int Degree = 256>
 struct KemWork {
+  static constexpr int degree = Degree;
   KeyLookup<Key> keys;
   Item* items;
   Column ciphertexts;
@@ -117,8 +134,7 @@ struct Conclude {
 
   LC_HD void operator()(std::uint32_t i) const {
     const Status of_item = ciphertexts.size(i) == ciphertext_size ? Status::ok : Status::invalid;
-    // Public: whether a key is well formed.
-    results[i].status = ct::declassify(keys[i].valid) ? of_item : Status::bad_key;
+    results[i].status = keys[i].valid ? of_item : Status::bad_key;
   }
 };
 

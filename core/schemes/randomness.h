@@ -33,8 +33,9 @@ struct CopyRows {
       store_word(to.row(i) + at,
                  from.data != nullptr ? load_unaligned(from.row(i) + at) : std::uint64_t{0});
     }
-    for (int at = Bytes / 8 * 8; at < Bytes; ++at) {
-      to.row(i)[at] = from.data != nullptr ? from.row(i)[at] : 0;
+    if constexpr (constexpr int whole = Bytes / 8 * 8; whole != Bytes) {
+      store_word(to.row(i) + whole,
+                 load_partial(from.row(i) + whole, from.data != nullptr ? Bytes - whole : 0));
     }
   }
 };

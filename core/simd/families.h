@@ -9,6 +9,9 @@ namespace latcrypt::simd {
 HostRunner falcon_for(CpuTarget target);
 HostRunner mldsa_for(CpuTarget target);
 HostRunner mlkem_for(CpuTarget target);
+HostRunner ntru_for(CpuTarget target);
+HostRunner ntruprime_for(CpuTarget target);
+HostRunner saber_for(CpuTarget target);
 HostRunner sha3_for(CpuTarget target);
 
 }  // namespace latcrypt::simd

@@ -10,6 +10,9 @@ namespace latcrypt::cuda {
 void run_falcon(Queue& queue, Arena& arena, int set, const Task& task);
 void run_mldsa(Queue& queue, Arena& arena, int set, const Task& task);
 void run_mlkem(Queue& queue, Arena& arena, int set, const Task& task);
+void run_ntru(Queue& queue, Arena& arena, int set, const Task& task);
+void run_ntruprime(Queue& queue, Arena& arena, int set, const Task& task);
+void run_saber(Queue& queue, Arena& arena, int set, const Task& task);
 void run_sha3(Queue& queue, Arena& arena, int set, const Task& task);
 
 struct Family {
@@ -18,7 +21,8 @@ struct Family {
 };
 
 inline constexpr Family families[] = {
-    {"falcon", run_falcon}, {"ml-dsa", run_mldsa}, {"ml-kem", run_mlkem}, {"sha3", run_sha3}};
+    {"falcon", run_falcon},       {"ml-dsa", run_mldsa}, {"ml-kem", run_mlkem}, {"ntru", run_ntru},
+    {"ntruprime", run_ntruprime}, {"saber", run_saber},  {"sha3", run_sha3}};
 
 // Whether this build has code that the current device can run.
 cudaError_t probe_kernels();

@@ -3,7 +3,13 @@
 #include "core/schemes/falcon/run.h"
 #include "core/schemes/mldsa/run.h"
 #include "core/schemes/mlkem/run.h"
+#include "core/schemes/ntru/run.h"
+#include "core/schemes/ntruprime/run.h"
+#include "core/schemes/saber/run.h"
+#include "cuda/warp/aes.h"
 #include "cuda/warp/ntt.h"
+#include "cuda/warp/sort.h"
+#include "cuda/warp/toeplitz.h"
 #include "tests/sim/warp.h"
 
 namespace latcrypt::sim {
@@ -15,6 +21,12 @@ void run_kernels(Exec& x, const Scheme& scheme, const Task& task) {
     falcon::run(x, scheme.set, task);
   } else if (scheme.family == "ml-kem") {
     mlkem::run(x, scheme.set, task);
+  } else if (scheme.family == "ntru") {
+    ntru::run(x, scheme.set, task);
+  } else if (scheme.family == "ntruprime") {
+    ntruprime::run(x, scheme.set, task);
+  } else if (scheme.family == "saber") {
+    saber::run(x, scheme.set, task);
   } else {
     throw std::logic_error("the simulated GPU lacks this family");
   }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
+#include <numeric>
 #include <stdexcept>
 #include <vector>
 
@@ -14,13 +16,21 @@ namespace {
 constexpr int lanes = warp::Team::size;
 constexpr std::size_t stack_size = 64 << 10;
 
-enum class Stop : std::uint8_t { barrier, vote, shuffle, end };
+enum class Stop : std::uint8_t { barrier, vote, shuffle, tiles, end };
+
+struct Operands {
+  warp::Quad* sums;
+  const std::uint32_t* left;
+  const std::uint64_t* right;
+  int count;
+};
 
 struct Fiber {
   ucontext_t context{};
   std::vector<char> stack = std::vector<char>(stack_size);
   Stop stop = Stop::end;
   std::int32_t offered = 0;
+  Operands operands{};
 };
 
 struct Simulation {
@@ -44,6 +54,32 @@ void stop_at(Stop stop, std::int32_t offered = 0) {
 void start_lane() {
   (*simulation.body)(warp::Team{simulation.lane, simulation.exchange.words});
   stop_at(Stop::end);
+}
+
+// All lanes have stopped, with their operands in place.
+void multiply_all_tiles() {
+  const auto lane = [](int g, int h) -> const Operands& {
+    return simulation.fibers.at(static_cast<std::size_t>(4 * g + h)).operands;
+  };
+  std::int8_t rows[16][32];
+  for (int row = 0; row < 16; ++row) {
+    for (int word = 0; word < 8; ++word) {
+      std::memcpy(rows[row] + 4 * word, lane(row % 8, word / 2).left + row / 8 + word % 2 * 2, 4);
+    }
+  }
+  for (int tile = 0; tile < lane(0, 0).count; ++tile) {
+    for (int c = 0; c < 8; ++c) {
+      std::int8_t column[32];
+      for (int h = 0; h < 4; ++h) {
+        std::memcpy(column + 8 * h, lane(c, h).right + tile, 8);
+      }
+      for (int row = 0; row < 16; ++row) {
+        std::int32_t& sum = lane(row % 8, c / 2).sums[tile].of[row / 8 * 2 + c % 2];
+        sum = static_cast<std::int32_t>(std::int64_t{sum} +
+                                        std::inner_product(column, column + 32, rows[row], 0));
+      }
+    }
+  }
 }
 
 [[gnu::noinline]] void reset(Fiber& fiber) {
@@ -70,6 +106,9 @@ void sim::run_warp(Order order, int degree, const std::function<void(warp::Team)
         throw std::logic_error("the lanes of a warp have diverged");
       }
       simulation.published.at(i) = simulation.fibers.at(i).offered;
+    }
+    if (simulation.fibers[0].stop == Stop::tiles) {
+      multiply_all_tiles();
     }
   } while (simulation.fibers[0].stop != Stop::end);
   if (simulation.exchange.words[degree + degree / 8] != unused) {
@@ -102,6 +141,12 @@ Quad load_constant(const std::int32_t* from) {
     std::abort();  // as the device would
   }
   return {{from[0], from[1], from[2], from[3]}};
+}
+
+void multiply_tiles(Quad* sums, const std::uint32_t* left, const std::uint64_t* right, int count) {
+  simulation.fibers.at(static_cast<std::size_t>(simulation.lane)).operands = {sums, left, right,
+                                                                              count};
+  stop_at(Stop::tiles);
 }
 
 }  // namespace warp

@@ -186,8 +186,8 @@ struct RelateKeys : SecretKeyWork<P> {
   LC_HD void operator()(Team team, std::uint32_t i) const {
     if (this->bytes[i].from_seed) {
       derive(team, this->keys[i], this->bytes[i]);
-    } else if (team.any(check(team, this->keys[i], this->bytes[i].dk)) && team.lane() == 0) {
-      this->keys[i].valid = false;
+    } else {
+      refuse_key(team, this->keys[i], check(team, this->keys[i], this->bytes[i].dk));
     }
   }
 
@@ -253,8 +253,7 @@ struct RelateKeys : SecretKeyWork<P> {
       team.template each<n>(
           [&](At i) { fault |= ct::reaches(Rq::centered(noise[i]), P::eta1 + 1); });
     }
-    // Public: whether a key is well formed.
-    return ct::declassify(any_mask(team, fault));
+    return fault;
   }
 };
 
@@ -268,9 +267,9 @@ struct FinishSecretKey : SecretKeyWork<P> {
     std::uint8_t* dk = this->bytes[i].dk;
     if (this->bytes[i].from_seed) {
       copy_bytes(team, dk + P::hash_offset, key.public_key.hash, seed_size);
-    } else if (bytes_differ(team, dk + P::hash_offset, key.public_key.hash, seed_size) != 0 &&
-               team.lane() == 0) {
-      key.valid = false;
+    } else {
+      refuse_key(team, key,
+                 bytes_differ(team, dk + P::hash_offset, key.public_key.hash, seed_size));
     }
     team.sync();
     copy_bytes(team, key.z, dk + P::z_offset, seed_size);

@@ -33,8 +33,8 @@ struct Operations : P, KeyOperations<P> {
   struct DeriveSecret : Work<Key> {
     static constexpr int rate = keccak::Sha3With512::rate;
 
-    LC_HD Concatenation<seed_size, seed_size, 0, keccak::sha3_suffix> input(std::uint32_t i) const {
-      return {this->items[i].m, public_half(this->keys[i]).hash, 0};
+    LC_HD auto input(std::uint32_t i) const {
+      return sha3_of_pair(this->items[i].m, public_half(this->keys[i]).hash);
     }
     LC_HD Halves output(std::uint32_t i) const {
       return {this->shared_secrets.row(i), this->items[i].r};

@@ -1,0 +1,73 @@
+// The one multiplier of every ring without an NTT, after Antognazza et al.'s x-net. The ring is
+// chosen at run time, and sums stay unreduced until the caller reads them out (modulus.h).
+//
+// Multiplying by b is the matrix whose column j is x^j b, and each column is the last one shifted,
+// with feedback. That matrix is Toeplitz, but for row 0 when the feedback has a second tap.
+#pragma once
+
+#include <cstdint>
+
+#include "core/ring/toeplitz.h"
+
+namespace latcrypt::ring {
+
+// Z[x] modulo x^n = linear * x + constant, for n >= 2.
+struct Quotient {
+  int n;
+  std::int32_t constant;  // 1 or -1
+  std::int32_t linear;    // 0 or 1
+};
+
+LC_HD constexpr Quotient cyclic(int n) { return {n, 1, 0}; }
+LC_HD constexpr Quotient negacyclic(int n) { return {n, -1, 0}; }
+LC_HD constexpr Quotient ntru_prime(int n) { return {n, 1, 1}; }
+
+// The room for n coefficients, and the degree of a stage that multiplies them.
+LC_HD constexpr int capacity_for(int n) { return (n + 127) / 128 * 128; }
+LC_HD constexpr int degree_for(int n) { return 2 * capacity_for(n); }
+
+// out = x * in modulo x^n - 1.
+template <class Team, int N>
+LC_HD void rotate(Team team, int n, Share<Team, N>& out, const Share<Team, N>& in) {
+  Board<Team, N + 1> board{team};
+  team.template each<N>([&](At i) { board[i.index + 1] = in[i]; });
+  team.sync();
+  if (team.lane() == 0) {
+    board[0] = board[n];
+  }
+  team.sync();
+  team.template each<N>([&](At i) { out[i] = board[i.index] & ct::less(i.index, n); });
+  team.sync();
+}
+
+// out = a * b modulo 2^32, in constant time. Coefficients are at most BoundA and BoundB in size,
+// and 0 from ring.n on; with a second tap, BoundB counts twice. It is fastest if b has the smaller.
+// `out` may be one of the inputs.
+template <std::int32_t BoundA, std::int32_t BoundB, class Team, int N>
+LC_HD void multiply(Team team, Quotient ring, Share<Team, N>& out, const Share<Team, N>& a,
+                    const Share<Team, N>& b) {
+  const auto wrap = [](std::int32_t value) { return static_cast<std::uint32_t>(value); };
+  Share<Team, N> lower = b;
+  Share<Team, N> upper;
+  std::uint32_t top = 0;
+  if (ring.linear != 0) {
+    top = wrap(coefficient(team, a, ring.n - 1)) * wrap(coefficient(team, b, ring.n - 1));
+    rotate(team, ring.n, upper, b);
+    team.template each<N>([&](At i) {
+      lower[i] += upper[i] & ct::less(i.index, 1);
+      upper[i] += ring.constant * b[i];
+    });
+  } else {
+    team.template each<N>([&](At i) { upper[i] = ring.constant * b[i]; });
+  }
+  apply<BoundB, BoundA>(team, out, Toeplitz<Team, N>{ring.n, lower, upper}, a);
+  if (ring.linear != 0) {
+    // Row 0 has wrongly taken coefficient n - 1 of the plain product as feedback.
+    const std::uint32_t excess = wrap(coefficient(team, out, ring.n - 1)) - top;
+    team.template each<N>([&](At i) {
+      out[i] = static_cast<std::int32_t>(wrap(out[i]) - (excess & wrap(ct::less(i.index, 1))));
+    });
+  }
+}
+
+}  // namespace latcrypt::ring

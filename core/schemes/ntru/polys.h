@@ -1,0 +1,196 @@
+// NTRU's arithmetic, encodings and samplers (round 3, sections 1.8 to 1.10). Phi is the polynomial
+// (x^n - 1) / (x - 1). A function that returns faults gives this lane's, as any bits.
+#pragma once
+
+#include <cstdint>
+
+#include "core/primitives/packing.h"
+#include "core/primitives/sort.h"
+#include "core/ring/modulus.h"
+#include "core/schemes/ntru/params.h"
+
+namespace latcrypt::ntru {
+
+// Bounds on the size of coefficients: those that are modulo q, and all others.
+template <class P>
+constexpr std::int32_t large = P::q / 2;
+constexpr std::int32_t small = 6;
+
+template <class P, class Team>
+struct Polys {
+  using Poly = ntru::Poly<P, Team>;
+  static constexpr int n = P::n;
+  static constexpr int capacity = P::capacity;
+
+  Team team;
+
+  // poly[i] = f(i) below `count`, and 0 from there on.
+  template <class F>
+  LC_HD void fill(Poly& poly, int count, F f) const {
+    team.template each<capacity>([&](At i) { poly[i] = f(i) & ct::less(i.index, count); });
+  }
+
+  // out = a * b modulo q and x^n - 1.
+  template <std::int32_t BoundA, std::int32_t BoundB>
+  LC_HD void multiply(Poly& out, const Poly& a, const Poly& b) const {
+    ring::multiply<BoundA, BoundB>(team, ring::cyclic(n), out, a, b);
+    team.template each<capacity>([&](At i) { out[i] = ring::centered<P::q>(out[i]); });
+  }
+
+  // Modulo Q and Phi.
+  template <std::int32_t Q>
+  LC_HD void reduce(Poly& poly) const {
+    outlined(team, [&] {
+      const std::int32_t last = coefficient(team, poly, n - 1);
+      fill(poly, n - 1, [&](At i) { return ring::centered<Q>(poly[i] - last); });
+    });
+  }
+
+  // And modulo Phi.
+  LC_HD void multiply_mod_3(Poly& out, const Poly& a, const Poly& b) const {
+    ring::multiply<small, small>(team, ring::cyclic(n), out, a, b);
+    reduce<3>(out);
+  }
+
+  LC_HD void times_x_minus_1(Poly& poly) const {
+    Poly shifted;
+    ring::rotate(team, n, shifted, poly);
+    team.template each<capacity>([&](At i) { poly[i] = shifted[i] - poly[i]; });
+  }
+
+  // Section 1.9.3. In HRSS it is (x - 1) (m / (x - 1) mod (3, Phi)), and (x - 1) sum(i x^i) = n mod
+  // Phi.
+  LC_HD void lift(Poly& m) const {
+    if constexpr (!P::hps) {
+      Poly inverse;
+      fill(inverse, n, [](At i) { return ring::centered<3>(i.index * n); });
+      multiply_mod_3(m, m, inverse);
+      times_x_minus_1(m);
+    }
+  }
+
+  // From an inverse modulo 2 and Phi to one modulo q, by Newton's method.
+  LC_HD void refine_inverse(Poly& inverse, const std::int16_t* of) const {
+    LC_ROLLED
+    for (int bits = 1; bits < P::log_q; bits *= 2) {
+      Poly error;
+      load(team, error, of);
+      multiply<large<P>, large<P>>(error, error, inverse);
+      team.template each<capacity>([&](At i) { error[i] = (2 & ct::less(i.index, 1)) - error[i]; });
+      multiply<large<P> + 2, large<P>>(inverse, error, inverse);
+    }
+  }
+
+  // ---- Encodings ----
+
+  LC_HD void pack_trits(std::uint8_t* to, const Poly& poly) const {
+    outlined(team, [&] {
+      Board<Team, capacity> digits{team};
+      team.template each<capacity>(
+          [&](At i) { digits[i.index] = poly[i] + (ct::negative(poly[i]) & 3); });
+      team.sync();
+      spread(team, P::trits_size, [&](int byte) {
+        std::int32_t value = 0;
+        LC_UNROLL
+        for (int i = 4; i >= 0; --i) {
+          value = 3 * value + digits[5 * byte + i];
+        }
+        to[byte] = static_cast<std::uint8_t>(value);
+      });
+    });
+  }
+
+  LC_HD std::int32_t unpack_trits(Poly& poly, const std::uint8_t* from) const {
+    Board<Team, capacity> digits{team};
+    std::int32_t faults = 0;
+    spread(team, P::trits_size, [&](int byte) {
+      std::int32_t value = from[byte];
+      for (int i = 5 * byte; i < 5 * byte + 5; ++i) {
+        const std::int32_t third = value * 171 >> 9;
+        digits[i] = value - 3 * third;
+        value = i < n - 1 ? third : value;
+      }
+      faults |= value;
+    });
+    team.template each<capacity>(
+        [&](At i) { poly[i] = i.index < n - 1 ? ring::centered<3>(digits[i.index]) : 0; });
+    team.sync();
+    return faults;
+  }
+
+  // To an aligned place of packed_room bytes. It overwrites the polynomial.
+  LC_HD void pack_mod_q(std::uint8_t* to, Poly& poly) const {
+    outlined(team, [&] {
+      fill(poly, n - 1, [&](At i) { return ring::reduce<P::q>(poly[i]); });
+      pack<P::log_q>(team, to, poly);
+      team.sync();
+    });
+  }
+
+  // From packed_room bytes that end in zeros. The faults are spare bits.
+  LC_HD std::int32_t unpack_mod_q(Poly& poly, const std::uint8_t* from) const {
+    std::int32_t faults = 0;
+    unpack<P::log_q>(team, poly, from);
+    team.template each<capacity>([&](At i) { faults |= poly[i] & ~ct::less(i.index, n - 1); });
+    fill(poly, n - 1, [&](At i) { return ring::centered<P::q>(poly[i]); });
+    return faults;
+  }
+
+  // For a polynomial whose coefficients sum to 0.
+  LC_HD std::int32_t unpack_sum_zero(Poly& poly, const std::uint8_t* from) const {
+    const std::int32_t faults = unpack_mod_q(poly, from);
+    const std::int32_t last =
+        ring::centered<P::q>(-total<capacity>(team, [&](At i) { return poly[i]; }));
+    team.template each<capacity>([&](At i) { poly[i] = i.index == n - 1 ? last : poly[i]; });
+    return faults;
+  }
+
+  // ---- Samplers. `random` is aligned, and ends in a whole word. ----
+
+  LC_HD void sample_ternary(Poly& poly, const std::uint8_t* bytes) const {
+    team.template each<capacity>(
+        [&](At i) { poly[i] = i.index < n - 1 ? ring::centered<3>(bytes[i.index]) : 0; });
+  }
+
+  // Flips the even terms if neighbours would correlate negatively.
+  LC_HD void correlate(Poly& poly) const {
+    Poly shifted;
+    ring::rotate(team, n, shifted, poly);
+    const std::int32_t flip =
+        ct::negative(total<capacity>(team, [&](At i) { return poly[i] * shifted[i]; }));
+    team.template each<capacity>([&](At i) { poly[i] -= 2 * poly[i] & flip & (i.index % 2 - 1); });
+  }
+
+  // Sorts the trits by 30 random bits each.
+  LC_HD void sample_fixed_type(Poly& poly, const std::uint8_t* random) const {
+    outlined(team, [&] {
+      constexpr int size = capacity <= 512 ? 512 : 1024;
+      Share<Team, size> tagged;
+      team.template each<size>([&](At i) {
+        if (i.index < n - 1) {
+          const int bit = 8 * (n - 1) + 30 * i.index;
+          const std::uint8_t* word = random + bit / 32 * 4;
+          const std::uint64_t both = load_word<std::uint32_t>(word) |
+                                     std::uint64_t{load_word<std::uint32_t>(word + 4)} << 32;
+          const int trit = i.index < P::weight / 2 ? 1 : (i.index < P::weight ? 2 : 0);
+          tagged[i] = static_cast<std::int32_t>(both >> bit % 32 << 2) | trit;
+        } else {
+          tagged[i] = INT32_MAX;
+        }
+      });
+      sort(team, tagged);
+      fill(poly, n - 1, [&](At i) { return (tagged[i] & 1) - (tagged[i] >> 1 & 1); });
+    });
+  }
+
+  // The second polynomial of a pair: g or m.
+  LC_HD void sample_second(Poly& poly, const std::uint8_t* random) const {
+    if constexpr (P::hps) {
+      sample_fixed_type(poly, random);
+    } else {
+      sample_ternary(poly, random + n - 1);
+    }
+  }
+};
+
+}  // namespace latcrypt::ntru

@@ -1,0 +1,22 @@
+#include "core/schemes/ntruprime/run.h"
+#include "core/simd/families.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/simd/ntruprime.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd/exec-inl.h"
+#include "core/simd/sort-inl.h"
+#include "core/simd/toeplitz-inl.h"
+
+#if LC_SIMD_PASS
+namespace latcrypt::simd::HWY_NAMESPACE {
+constexpr auto& run_ntruprime = run_with<Exec, ntruprime::run<Exec>>;
+}
+#endif
+
+#if HWY_ONCE
+latcrypt::HostRunner latcrypt::simd::ntruprime_for(CpuTarget target) {
+  return LC_SIMD_PICK(HostRunner, target, run_ntruprime);
+}
+#endif
