@@ -48,7 +48,7 @@ std::string check_digest(Engine& engine, const Algorithm& algorithm) {
   try {
     return formats::reproduces_published_digest(engine, algorithm)
                ? ""
-               : "the digest is not the published one";
+               : "the digest is not the built-in one";
   } catch (const DeviceError&) {
     throw;
   } catch (const Error& wrong) {

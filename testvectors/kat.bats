@@ -16,15 +16,15 @@ change() {
 }
 
 @test "every CPU back end reproduces the published digests of 100 records" {
-  local name digest simd checked=0
-  while IFS=$'\t' read -r name digest _; do
+  local name digest drbg simd
+  while IFS=$'\t' read -r name digest drbg _; do
     for simd in portable avx2 avx512; do
-      LATCRYPT_SIMD=$simd latcrypt kat --generate "$name" >out.rsp
+      LATCRYPT_SIMD=$simd latcrypt kat --generate "$name" --drbg "$drbg" >out.rsp
       same "$name $(sed '1,2d;$d' out.rsp | sha256sum)" "$name $digest  -"
     done
-    checked=$((checked + 1))
+    echo "$name" >>checked
   done < <(tail -n +2 "$PROJECT/testvectors/digests.tsv")
-  same "$checked" "$(latcrypt algorithms --json | wc -l)"
+  same "$(sort -u checked)" "$(latcrypt algorithms --json | jq -r .name | sort)"
 }
 
 @test "all 615 ACVP ML-DSA cases pass on every CPU back end" {
@@ -40,6 +40,62 @@ change() {
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$prompt" --expected "$answers"
     prints "360 passed, 0 failed, 0 skipped"
   done
+}
+
+@test "all 240 ACVP ML-KEM cases and the X-Wing vectors pass on every CPU back end" {
+  need_vectors
+  local keys exchanges simd
+  keys=$(acvp ML-KEM-keyGen-FIPS203)
+  exchanges=$(acvp ML-KEM-encapDecap-FIPS203)
+  for simd in portable avx2 avx512; do
+    LATCRYPT_SIMD=$simd run -0 latcrypt kat "$keys" "$exchanges"
+    prints "240 passed, 0 failed, 0 skipped"
+    LATCRYPT_SIMD=$simd run -0 latcrypt kat "$LATCRYPT_VECTORS/xwing/test-vectors.json"
+    prints "6 passed, 0 failed, 0 skipped"
+  done
+}
+
+@test "the files of NTRU, NTRU Prime and Saber pass, in both patterns" {
+  need_vectors
+  local file count=0
+  for file in "$LATCRYPT_VECTORS"/kat/{ntru,ntruprime,ntruprime-one-shot,saber}/*.rsp.xz; do
+    xzcat "$file" >"$((++count)).rsp"
+  done
+  run -0 latcrypt kat ./*.rsp
+  prints "190 passed, 0 failed, 0 skipped"
+  xzcat "$LATCRYPT_VECTORS/kat/ntruprime/sntrup653.rsp.xz" | cmp - <(latcrypt kat --generate sntrup653 --count 10)
+}
+
+@test "every listed digest of NTRU, NTRU Prime and Saber is reproduced" {
+  need_vectors
+  local name drbg count digest checked=0
+  while IFS=$'\t' read -r name drbg count digest _; do
+    latcrypt kat --generate "$name" --count "$count" --drbg "${drbg/standard/per-word}" >out.rsp
+    same "$name $(sed '1,2d;$d' out.rsp | sha256sum)" "$name $digest  -"
+    checked=$((checked + 1))
+  done < <(grep -v -e ^scheme -e ^falcon "$LATCRYPT_VECTORS/kat/digests.tsv")
+  same "$checked" 57
+}
+
+@test "a changed KEM answer of each kind fails, by name" {
+  need_vectors
+  local exchanges
+  exchanges=$(acvp ML-KEM-encapDecap-FIPS203)
+  change "$exchanges" c >c.json
+  change "$exchanges" k >k.json
+  jq '.testGroups |= map(select(.function == "decapsulation"))' "$exchanges" >opening.json
+  change opening.json k >opened.json
+  jq '.testGroups |= map(select(.function | endswith("KeyCheck"))) |
+    .testGroups[].tests[].testPassed |= not' "$exchanges" >checks.json
+  jq '.[1].ss = .[0].ss' "$LATCRYPT_VECTORS/xwing/test-vectors.json" >xwing.json
+  latcrypt kat --generate saber --count 1 | sed '/^ss = /y/0123456789/1234567890/' >saber.rsp
+  run -1 latcrypt kat c.json k.json opened.json checks.json xwing.json saber.rsp
+  says "c.json: tgId 1 tcId 1: FAILED (the ciphertext differs)"
+  says "k.json: tgId 1 tcId 1: FAILED (the shared secret differs)"
+  says "opened.json: tgId 4 tcId 76: FAILED (the decapsulated secret differs)"
+  says "xwing.json: vector 1 exchange: FAILED (the shared secret differs)"
+  says "saber.rsp: count 0: FAILED (the shared secret differs)"
+  [[ ${lines[-1]} == *" passed, 65 failed, 0 skipped" ]]
 }
 
 @test "all 964 ACVP SHA-3 and SHAKE cases pass on every CPU back end" {

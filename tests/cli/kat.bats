@@ -105,6 +105,8 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
     "$(latcrypt algorithms --json | jq -r .name)"
   LATCRYPT_SIMD=portable run -0 latcrypt selftest --device cpu -a ml-dsa-44
   prints "ml-dsa-44 known answer on cpu: OK" "ml-dsa-44 seeded batch on portable: OK"
+  run -0 latcrypt selftest --device cpu -a saber --fastest-cpu
+  same "${#lines[@]}" 2
   LATCRYPT_SIMD=sse9 run -2 latcrypt selftest
   fails_with 'LATCRYPT_SIMD: found "sse9", wanted portable, neon, avx2 or avx512'
 }
@@ -115,6 +117,12 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
     "$(printf 'ml-dsa-44 %s cpu 2 16\n' "keygen distinct" {sign,verify}\ {one,distinct})"
   jq -se 'all(.ops_per_s > 0 and .latency_us > 0 and (has("resident_ops_per_s") | not))' <<<"$output"
   run -2 latcrypt bench --seconds 0
+
+  run -0 latcrypt bench -a saber --device cpu --batch 16 --seconds 0.01 --json
+  same "$(jq -r '"\(.op) \(.keys)"' <<<"$output")" \
+    "$(printf '%s\n' "keygen distinct" {encapsulate,decapsulate}\ {one,distinct})"
+  run -2 latcrypt bench -a saber --op sign
+  says "latcrypt: error: saber cannot sign"
 }
 
 @test "without a GPU, --device gpu is an error and never falls back" {

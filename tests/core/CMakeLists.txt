@@ -4,6 +4,9 @@ add_executable(core_tests
   engine_test.cpp
   falcon_sampler_test.cpp
   falcon_test.cpp
+  kem_parts_test.cpp
+  kem_test.cpp
+  multiplier_test.cpp
   real_test.cpp
   sponge_test.cpp
   twins_test.cpp

@@ -4,20 +4,16 @@
 
 #include <gtest/gtest.h>
 
-#include <array>
-#include <string>
-
 #include "core/primitives/packing.h"
 #include "core/ring/ntt.h"
 #include "core/schemes/falcon/params.h"
 #include "core/schemes/mldsa/params.h"
 #include "cuda/warp/ntt.h"
 #include "tests/core/fixtures.h"
-#include "tests/sim/warp.h"
 
 namespace latcrypt::test {
 
-constexpr int widths[] = {1, 3, 4, 6, 10, 13, 16, 18, 20};
+constexpr int widths[] = {1, 2, 3, 4, 5, 6, 8, 10, 11, 12, 13, 16, 18, 20};
 
 // What a team is given, and what it makes of it.
 template <class R>
@@ -33,6 +29,11 @@ struct Trial {
   Stored<n> inverse;  // of the transform of b[1]
   Stored<n> unpacked[std::size(widths)];
   alignas(4) std::uint8_t repacked[std::size(widths)][n * 20 / 8];
+
+  template <class Team>
+  void operator()(Team team) {
+    try_team(team, *this);
+  }
 };
 
 template <std::size_t W = 0, class Team, class R>
@@ -75,40 +76,13 @@ LC_HD void try_team(Team team, Trial<R>& trial) {
 #include <hwy/foreach_target.h>
 
 #include "core/simd/ntt-inl.h"
-
-#if LC_SIMD_PASS
-namespace latcrypt::simd::HWY_NAMESPACE {
-template <class R>
-void try_simd(test::Trial<R>& trial) {
-  test::try_team(Team{}, trial);
-}
-}  // namespace latcrypt::simd::HWY_NAMESPACE
-#endif
+#include "tests/core/teams-inl.h"
 
 #if HWY_ONCE
 namespace latcrypt::simd {
 namespace {
 
 using test::Trial;
-
-template <class R>
-auto teams() {
-  using Attempt = std::function<void(Trial<R>&)>;
-  std::vector<std::pair<std::string, Attempt>> all;
-  for (const CpuTarget target : cpu_targets()) {
-    const auto vector_twin = LC_SIMD_PICK(void (*)(Trial<R>&), target, try_simd<R>);
-    all.emplace_back(
-        name_of(target), vector_twin != nullptr ? Attempt(vector_twin) : [](Trial<R>& trial) {
-          test::try_team(Solo{}, trial);
-        });
-  }
-  for (const sim::Order order : {sim::Order::ascending, sim::Order::descending}) {
-    all.emplace_back("warp", [order](Trial<R>& trial) {
-      sim::run_warp(order, R::n, [&](warp::Team team) { test::try_team(team, trial); });
-    });
-  }
-  return all;
-}
 
 template <class R>
 std::vector<std::int32_t> schoolbook(const Trial<R>& trial) {
@@ -142,17 +116,16 @@ Trial<R> make_trial(unsigned round) {
 }
 
 template <class R>
-void check_packing(const Trial<R>& trial, const std::string& name) {
+void check_packing(const Trial<R>& trial) {
   for (std::size_t w = 0; w < std::size(test::widths); ++w) {
     const int bits = test::widths[w];
     for (int bit = 0; bit < R::n * bits; ++bit) {
       ASSERT_EQ(trial.unpacked[w].values[bit / bits] >> bit % bits & 1,
                 trial.packed[bit / 8] >> bit % 8 & 1)
-          << name << " at width " << bits;
+          << "at width " << bits;
     }
-    EXPECT_LT(std::ranges::max(trial.unpacked[w].values), 1 << bits) << name;
-    EXPECT_TRUE(std::equal(trial.packed, trial.packed + R::n / 8 * bits, trial.repacked[w]))
-        << name;
+    EXPECT_LT(std::ranges::max(trial.unpacked[w].values), 1 << bits);
+    EXPECT_TRUE(std::equal(trial.packed, trial.packed + R::n / 8 * bits, trial.repacked[w]));
   }
 }
 
@@ -161,19 +134,18 @@ void check_twins() {
   for (unsigned round = 0; round < 16; ++round) {
     const test::Bytes bytes = test::seeded_bytes(R::n * 20 / 8 + 8, round);
     const std::vector<std::int32_t> product = schoolbook(make_trial<R>(round));
-    for (const auto& [name, attempt] : teams<R>()) {
-      Trial<R> trial = make_trial<R>(round);
-      trial.packed = bytes.data() + round % 4;
-      attempt(trial);
-      EXPECT_TRUE(std::ranges::equal(trial.product.values, product)) << name << " " << round;
+    Trial<R> given = make_trial<R>(round);
+    given.packed = bytes.data() + round % 4;
+    on_every_team(given, R::n, [&](const Trial<R>& trial) {
+      EXPECT_TRUE(std::ranges::equal(trial.product.values, product)) << round;
       for (const std::int32_t entry : trial.a_hat[0].entries.values) {
-        ASSERT_LT(std::abs(entry), (R::log_n + 2) * R::q) << name;
+        ASSERT_LT(std::abs(entry), (R::log_n + 2) * R::q);
       }
       for (int i = 0; i < R::n; ++i) {
-        ASSERT_EQ(trial.inverse.values[i], R::canonical(trial.b[1].values[i])) << name;
+        ASSERT_EQ(trial.inverse.values[i], R::canonical(trial.b[1].values[i]));
       }
-      check_packing(trial, name);
-    }
+      check_packing(trial);
+    });
   }
 }
 
