@@ -12,6 +12,7 @@
   ROW(batch_keygen) \
   ROW(batch_sign) \
   ROW(batch_verify) \
+  ROW(batch_certs) \
   ROW(batch_jobs) \
   ROW(inspect) \
   ROW(convert) \

@@ -8,6 +8,9 @@
 #include "formats/encrypted_key.h"
 #include "formats/key_file.h"
 #include "formats/manifest.h"
+#include "formats/x509/algorithms.h"
+#include "formats/x509/certificate.h"
+#include "formats/x509/name.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -84,11 +87,43 @@ void inspect_signature(const Container& container, Facts& facts) {
     };
     const auto guess = std::ranges::find_if(algorithms(), fits);
     if (guess == algorithms().end()) {
-      throw formats::refusal(describe(container), "a key, a signature or a manifest");
+      throw formats::refusal(describe(container),
+                             "a key, a signature, a manifest or a certificate");
     }
     facts.add("size_fits", (*guess)->name);
   }
   facts.add("size", file.signature.size());
+}
+
+void inspect_certificate(const Container& container, Facts& facts) {
+  namespace x509 = formats::x509;
+  const x509::Certificate certificate = x509::read_certificate(container.payload);
+  facts.add("type", "certificate");
+  facts.add("format", formats::encoding_name(container.encoding));
+  const x509::SubjectKey key(certificate.key);
+  if (const PublicKey* ours = key.lattice()) {
+    facts.add(
+        {&ours->algorithm(), formats::fingerprint(*ours), key.identifier().lattice.only_prehash});
+  } else {
+    facts.add("algorithm", key.identifier().name);
+  }
+  for (const auto& [field, name] :
+       {std::pair("subject", certificate.subject), std::pair("issuer", certificate.issuer)}) {
+    std::string text;
+    x509::append_name(name, text);
+    facts.add(field, text);
+  }
+  facts.add("signature", x509::identify_signature(certificate.algorithm).name);
+  facts.add("serial", formats::to_hex(certificate.serial));
+  if (!certificate.fault.starts_with("validity")) {
+    facts.add("not_before", x509::format_time(certificate.not_before));
+    facts.add("not_after", x509::format_time(certificate.not_after));
+  }
+  if (certificate.fault.empty()) {
+    facts.add("role", certificate.extensions.is_ca.value_or(false) ? "ca" : "end-entity");
+  }
+  facts.add("fault", certificate.fault);
+  facts.add("sha256", formats::to_hex(x509::sha256(certificate.der)));
 }
 
 // `head` has been read from `file` already.
@@ -136,11 +171,13 @@ void inspect(const std::string& path, Passphrase* passphrase, Facts& facts) {
   const Container container = formats::open_container(head);
   if (formats::holds_key(container)) {
     inspect_key(container, passphrase, facts);
+  } else if (container.content == Content::certificate) {
+    inspect_certificate(container, facts);
   } else if (container.content == Content::signature ||
              container.encoding == formats::Encoding::raw) {
     inspect_signature(container, facts);
   } else {
-    throw formats::refusal(describe(container), "a key, a signature or a manifest");
+    throw formats::refusal(describe(container), "a key, a signature, a manifest or a certificate");
   }
 }
 
@@ -177,7 +214,7 @@ Outcome run(const Arguments& arguments) {
 
 Command inspect_command() {
   return {"inspect",
-          "Describe keys, signatures and manifests, without their secrets",
+          "Describe keys, signatures, manifests and certificates",
           "FILE...",
           {option::passphrase_file, option::json, option::quiet},
           run};

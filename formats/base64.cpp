@@ -5,11 +5,12 @@
 #include <array>
 #include <cstring>
 
+#include "formats/base64_runs.h"
+
 namespace latcrypt::formats {
 namespace {
 
-constexpr std::string_view alphabet =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+using base64::alphabet;
 
 // Twelve bits to two characters.
 constexpr auto pairs = [] {
@@ -46,6 +47,13 @@ std::uint32_t decode_group(const std::uint8_t* in, std::uint8_t* out) {
   out[1] = static_cast<std::uint8_t>(bits >> 8);
   out[2] = static_cast<std::uint8_t>(bits);
   return bits;
+}
+
+void decode_runs_portable(base64::Cursor& at) {
+  while (at.end - at.in >= 4 && (decode_group(at.in, at.out) & not_base64) == 0) {
+    at.in += 4;
+    at.out += 3;
+  }
 }
 
 int sodium_variant(Base64 variant) {
@@ -118,6 +126,37 @@ bool decode_base64_vartime(std::string_view text, Bytes& out) {
   const bool good = ((seen | bits) & not_base64) == 0 && spare_bits == 0;
   out.resize(good ? out.size() - padding : start);
   return good;
+}
+
+std::optional<std::size_t> decode_spaced_base64_vartime(std::string_view text, std::uint8_t* out,
+                                                        CpuTarget target) {
+  const base64::Runs vectorized = base64::vectorized_runs(target);
+  const ByteView bytes = bytes_of(text);
+  base64::Cursor at{bytes.data(), bytes.data() + bytes.size(), out};
+  while (true) {
+    if (vectorized != nullptr) {
+      vectorized(at);
+    }
+    decode_runs_portable(at);
+    // What stopped them: a group with white space in it, the last group, or a fault.
+    std::array<std::uint8_t, 4> group{'A', 'A', 'A', 'A'};
+    std::size_t digits = 0;
+    for (; at.in != at.end && digits < 4 && *at.in != '='; ++at.in) {
+      if (!base64::is_space(*at.in)) {
+        group[digits++] = *at.in;
+      }
+    }
+    if ((decode_group(group.data(), at.out) & not_base64) != 0 || digits == 1) {
+      return std::nullopt;
+    }
+    at.out += digits * 3 / 4;
+    if (digits < 4) {
+      const auto padding = std::count(at.in, at.end, '=');
+      const bool fits = padding == 0 || (digits != 0 && padding == 4 - static_cast<int>(digits));
+      const bool ends = padding + std::count_if(at.in, at.end, base64::is_space) == at.end - at.in;
+      return fits && ends ? std::optional<std::size_t>(at.out - out) : std::nullopt;
+    }
+  }
 }
 
 std::string to_hex(ByteView bytes) {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "formats/der.h"
+#include "formats/dump/framing.h"
 #include "formats/error.h"
 #include "formats/manifest.h"
 #include "formats/pem.h"
@@ -31,12 +32,6 @@ constexpr std::array contents{
     ContentRow{"data in no known format", ""},
 };
 
-Content content_of_label(std::string_view label) {
-  const auto* row = std::ranges::find(contents, label, &ContentRow::label);
-  return label.empty() || row == contents.end() ? Content::unknown
-                                                : static_cast<Content>(row - contents.begin());
-}
-
 Container open_pem(std::string_view text, Content preferred) {
   const std::vector<PemBlock> blocks = find_pem_blocks(text);
   const auto rank = [preferred](const PemBlock& block) {
@@ -47,12 +42,20 @@ Container open_pem(std::string_view text, Content preferred) {
   const PemBlock& best = *std::ranges::min_element(blocks, {}, rank);
   const Content content = content_of_label(best.label);
   if (content == Content::unknown) {
-    throw refusal("a PEM block labelled " + quote(best.label), "a key or a latcrypt signature");
+    throw refusal("a PEM block labelled " + quote(best.label),
+                  "a key, a certificate or a latcrypt signature");
   }
   const auto count = std::ranges::count(blocks, rank(best), rank);
-  if (count > 1 && content != Content::certificate) {
-    throw refusal(std::to_string(count) + " PEM blocks like " + quote(best.label), "one",
-                  "put each in a file of its own");
+  if (count > 1) {
+    throw refusal(
+        std::to_string(count) + " PEM blocks like " + quote(best.label), "one",
+        content == Content::certificate
+            ? "put each in a file of its own, or check them all with 'latcrypt batch certs'"
+            : "put each in a file of its own");
+  }
+  if (best.label == trusted_certificate_label) {
+    const Bytes der = best.decode_vartime();
+    return {content, Encoding::pem, copy_of<SecretBytes>(der::Reader(der).any().whole)};
   }
   if (content == Content::signature) {
     const Bytes der = best.decode_vartime();
@@ -86,7 +89,7 @@ Content content_of_der(ByteView file) {
     return Content::secret_key;
   }
   const std::string_view inner = text_of(inside_sequence(first));
-  if (inner.starts_with("\xa0\x03\x02\x01")) {  // the version of a TBSCertificate
+  if (dump::starts_certificate(file)) {
     return Content::certificate;
   }
   // The arcs 1.2.840.113549.1 then 5 or 12: the password-based schemes of PKCS #5 and #12.
@@ -119,6 +122,15 @@ std::string_view describe(Content content) {
 
 std::string_view pem_label(Content content) {
   return contents[static_cast<std::size_t>(content)].label;
+}
+
+Content content_of_label(std::string_view label) {
+  if (label == "X509 CERTIFICATE" || label == trusted_certificate_label) {
+    return Content::certificate;
+  }
+  const auto* row = std::ranges::find(contents, label, &ContentRow::label);
+  return label.empty() || row == contents.end() ? Content::unknown
+                                                : static_cast<Content>(row - contents.begin());
 }
 
 Container open_container(ByteView file, Content preferred) {

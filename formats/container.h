@@ -28,6 +28,10 @@ std::string_view describe(Content content);
 
 // Of the contents that we write.
 std::string_view pem_label(Content content);
+Content content_of_label(std::string_view label);
+
+// OpenSSL's, for a certificate with trust settings after it.
+inline constexpr std::string_view trusted_certificate_label = "TRUSTED CERTIFICATE";
 
 struct Container {
   Content content;

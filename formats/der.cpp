@@ -28,6 +28,8 @@ std::string_view describe(Tag tag) {
       return "a UTF8String";
     case Tag::sequence:
       return "a SEQUENCE";
+    case Tag::set:
+      return "a SET";
     default:
       return "another DER element";
   }
@@ -118,6 +120,27 @@ ByteView Reader::contents(Tag tag) {
   const ByteView value = rest_.subspan(header, size);
   rest_ = rest_.subspan(header + size);
   return value;
+}
+
+Element Reader::element(Tag tag) {
+  const ByteView before = rest_;
+  const ByteView value = contents(tag);
+  return {tag, before.first(before.size() - rest_.size()), value};
+}
+
+Element Reader::any() {
+  if (empty() || (rest_[0] & 0x1f) == 0x1f) {
+    throw refusal(empty() ? "nothing more" : "a tag of several bytes", "a DER element");
+  }
+  return element(static_cast<Tag>(rest_[0]));
+}
+
+bool Reader::boolean() {
+  const ByteView value = contents(Tag::boolean);
+  if (value.size() != 1) {
+    throw refusal("a BOOLEAN of " + counted(value.size(), "byte"), "1");
+  }
+  return value[0] != 0;
 }
 
 ByteView Reader::bit_string(Tag tag) {

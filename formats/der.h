@@ -10,16 +10,36 @@
 namespace latcrypt::formats::der {
 
 enum class Tag : std::uint8_t {
+  boolean = 0x01,
   integer = 0x02,
   bit_string = 0x03,
   octet_string = 0x04,
   null = 0x05,
   oid = 0x06,
   utf8_string = 0x0c,
+  printable_string = 0x13,
+  teletex_string = 0x14,
+  ia5_string = 0x16,
+  utc_time = 0x17,
+  generalized_time = 0x18,
+  visible_string = 0x1a,
+  universal_string = 0x1c,
+  bmp_string = 0x1e,
   sequence = 0x30,
+  set = 0x31,
   primitive_0 = 0x80,  // [0] IMPLICIT
   primitive_1 = 0x81,
+  primitive_2 = 0x82,
   constructed_0 = 0xa0,
+  constructed_1 = 0xa1,
+  constructed_2 = 0xa2,
+  constructed_3 = 0xa3,
+};
+
+struct Element {
+  Tag tag;
+  ByteView whole;  // with its tag and length
+  ByteView contents;
 };
 
 // A cursor over the caller's bytes. Each call consumes one element, or throws FormatError. Nothing
@@ -36,6 +56,9 @@ class Reader {
   }
 
   ByteView contents(Tag tag);
+  Element element(Tag tag);
+  Element any();
+  bool boolean();
   Reader sequence() { return Reader(contents(Tag::sequence)); }
   ByteView octet_string() { return contents(Tag::octet_string); }
   ByteView bit_string(Tag tag = Tag::bit_string);  // of whole bytes

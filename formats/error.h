@@ -12,7 +12,7 @@
 namespace latcrypt::formats {
 
 namespace limits {
-inline constexpr std::size_t small_file = 1 << 20;  // a key or a signature
+inline constexpr std::size_t small_file = 1 << 20;  // a key, a signature or a certificate
 inline constexpr std::size_t line = 16 << 20;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::uint64_t pbkdf2_iterations = 10'000'000;

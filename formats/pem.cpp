@@ -19,15 +19,11 @@ FormatError damaged(std::string_view found, std::string_view wanted) {
 
 FormatError bad_body() { return damaged("other text inside a PEM block", "base64"); }
 
-// Consumes the rest of a BEGIN or END line, up to its closing dashes.
-std::string_view take_label(std::string_view& text) {
-  constexpr std::size_t longest_label = 40;  // too short to run on into a key's base64 and out
-  const std::string_view label = text.substr(0, text.find(dashes));
-  if (label.size() == text.size() || label.size() > longest_label || label.find('\n') != npos) {
+std::string_view label_of(const PemMark& mark) {
+  if (!mark.label) {
     throw damaged("an unfinished BEGIN or END line", "a label and five dashes");
   }
-  text.remove_prefix(label.size() + dashes.size());
-  return label;
+  return *mark.label;
 }
 
 template <class Text>
@@ -62,32 +58,46 @@ Bytes PemBlock::decode_vartime() const {
   return der;
 }
 
-bool looks_like_pem(std::string_view text) {
-  return text.find(begin_mark) != npos || text.find(end_mark) != npos;
+std::optional<PemMark> find_pem_mark(std::string_view text, std::size_t from) {
+  constexpr std::size_t longest_label = 40;  // too short to run on into a key's base64 and out
+  for (std::size_t start = text.find(dashes, from); start != npos;
+       start = text.find(dashes, start + 1)) {
+    const bool begins = text.substr(start).starts_with(begin_mark);
+    if (!begins && !text.substr(start).starts_with(end_mark)) {
+      continue;
+    }
+    const std::size_t end = start + (begins ? begin_mark : end_mark).size();
+    const std::string_view rest = text.substr(end, longest_label + dashes.size());
+    const std::string_view label = rest.substr(0, rest.find(dashes));
+    if (label.size() == rest.size() || label.find('\n') != npos) {
+      return PemMark{start, end, begins, std::nullopt};
+    }
+    return PemMark{start, end + label.size() + dashes.size(), begins, label};
+  }
+  return std::nullopt;
 }
+
+bool looks_like_pem(std::string_view text) { return find_pem_mark(text).has_value(); }
 
 std::vector<PemBlock> find_pem_blocks(std::string_view text) {
   std::vector<PemBlock> blocks;
-  while (true) {
-    const std::size_t begin = text.find(begin_mark);
-    if (text.substr(0, begin).find(end_mark) != npos) {
+  std::size_t from = 0;
+  while (const auto begin = find_pem_mark(text, from)) {
+    if (!begin->begins) {
       throw damaged("a PEM END line without its BEGIN line", "both");
     }
-    if (begin == npos) {
-      return blocks;
-    }
-    text.remove_prefix(begin + begin_mark.size());
-    const std::string_view label = take_label(text);
-    const std::string_view body = text.substr(0, text.find(end_mark));
-    if (body.size() == text.size() || body.find(begin_mark) != npos) {
+    const std::string_view label = label_of(*begin);
+    const auto end = find_pem_mark(text, begin->end);
+    if (!end || end->begins) {
       throw damaged("a PEM BEGIN line without its END line", "both");
     }
-    text.remove_prefix(body.size() + end_mark.size());
-    if (const std::string_view closing = take_label(text); closing != label) {
+    if (const std::string_view closing = label_of(*end); closing != label) {
       throw damaged("the END label " + quote(closing), quote(label));
     }
-    blocks.push_back({label, body});
+    blocks.push_back({label, text.substr(begin->end, end->start - begin->end)});
+    from = end->end;
   }
+  return blocks;
 }
 
 bool is_one_pem_block(std::string_view text) {

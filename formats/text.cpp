@@ -9,22 +9,7 @@ namespace {
 
 constexpr std::uint32_t replacement_character = 0xfffd;
 
-void append_utf8(std::uint32_t code, SecretText& out) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const int tail = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  out += static_cast<char>((0xff80U >> tail) | (code >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) {
-    out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-  }
-}
-
-struct Character {
-  std::uint32_t code = 0;
-  std::size_t size = 0;  // 0 if malformed
-};
+}  // namespace
 
 Character first_character(std::string_view text) {
   const ByteView bytes = bytes_of(text);
@@ -47,13 +32,10 @@ Character first_character(std::string_view text) {
   return code < least || code > 0x10ffff || surrogate ? Character{} : Character{code, size};
 }
 
-// C0, DEL and C1, then the line separators and the marks that reorder text on the screen.
 bool is_control(std::uint32_t code) {
   return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069);
 }
-
-}  // namespace
 
 TextDecoder::TextDecoder(ByteView head, bool guess) {
   const std::string_view text = text_of(head);

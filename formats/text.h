@@ -38,6 +38,30 @@ class TextDecoder {
 
 SecretText decode_text(ByteView file);
 
+struct Character {
+  std::uint32_t code = 0;
+  std::size_t size = 0;  // 0 if malformed
+};
+
+// Of UTF-8 that is not empty.
+Character first_character(std::string_view text);
+
+template <class Text>
+void append_utf8(std::uint32_t code, Text& out) {
+  if (code < 0x80) {
+    out += static_cast<char>(code);
+    return;
+  }
+  const int tail = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  out += static_cast<char>((0xff80U >> tail) | (code >> (6 * tail)));
+  for (int i = tail - 1; i >= 0; --i) {
+    out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
+  }
+}
+
+// C0, DEL and C1, then the line separators and the marks that reorder text on the screen.
+bool is_control(std::uint32_t code);
+
 // RFC 3629: no overlong forms, no surrogates, nothing past U+10FFFF.
 bool is_utf8(std::string_view text);
 

@@ -55,6 +55,8 @@ class TextSource {
   SecretText decoded_;
 };
 
+}  // namespace
+
 File unnamed_file() {
   const char* variable = std::getenv("TMPDIR");
   const std::string folder = variable != nullptr && *variable != '\0' ? variable : "/tmp";
@@ -64,8 +66,6 @@ File unnamed_file() {
   unlink(path.c_str());
   return file;
 }
-
-}  // namespace
 
 ByteSource bytes_from(File& file) {
   return [&file](std::span<std::uint8_t> buffer) { return file.read_some(buffer); };

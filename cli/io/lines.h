@@ -39,6 +39,9 @@ class LineReader {
   std::uint64_t line_number_ = 0;
 };
 
+// A new file in $TMPDIR that is gone once it is closed.
+File unnamed_file();
+
 // Bytes kept in memory up to a few megabytes, and beyond that in a file that has no name.
 class Spool {
  public:

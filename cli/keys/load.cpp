@@ -1,6 +1,8 @@
 #include "cli/keys/load.h"
 
 #include "cli/io/input.h"
+#include "formats/x509/algorithms.h"
+#include "formats/x509/certificate.h"
 
 namespace latcrypt::cli {
 
@@ -41,8 +43,11 @@ VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs) {
 VerifyingKey parse_verifying_key(const std::string& path, ByteView file) {
   return parsing(path, [&] {
     const auto container = formats::open_container(file, Content::public_key);
-    if (container.content == Content::public_key) {
-      const auto key = formats::read_key(container, {});
+    const bool certificate = container.content == Content::certificate;
+    if (certificate || container.content == Content::public_key) {
+      const auto key = certificate ? formats::x509::read_subject_key(
+                                         formats::x509::read_certificate(container.payload).key)
+                                   : formats::read_key(container, {});
       if (!key.secret_key) {
         return VerifyingKey{key.public_key, key.only_prehash, formats::fingerprint(key.public_key)};
       }

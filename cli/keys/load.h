@@ -8,8 +8,8 @@ namespace latcrypt::cli {
 
 namespace option {
 inline constexpr Option key{"-k", "--key", "KEY", "the secret key"};
-inline constexpr Option public_key{"-p", "--public-key", "PUB", "a public key; may be repeated",
-                                   true};
+inline constexpr Option public_key{"-p", "--public-key", "PUB",
+                                   "a public key or a certificate; may be repeated", true};
 }  // namespace option
 
 struct SigningKey {

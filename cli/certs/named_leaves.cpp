@@ -1,0 +1,93 @@
+#include "cli/certs/named_leaves.h"
+
+#include "cli/certs/finding.h"
+#include "formats/x509/name.h"
+
+namespace latcrypt::cli::certs {
+namespace {
+
+// Leaves of one name that rank alike as candidates, by SHA-256. No search gets past the first of
+// them, so a flood of leaves under one name is not held.
+using Shortlist = std::map<x509::Digest, formats::Bytes>;
+using Shortlists = std::map<std::pair<std::string, std::uint64_t>, Shortlist>;
+
+}  // namespace
+
+class NamedLeaves::Fetcher : public PortionWorker {
+ public:
+  Fetcher(const NamedLeaves& leaves, Shortlists& shortlists)
+      : leaves_(leaves), shortlists_(shortlists) {}
+
+  void work(const Portion& portion) override {
+    found_.clear();
+    portion.each_record([&](const Piece& /*piece*/, const auto& record, std::uint64_t index) {
+      if (leaves_.names_.contains(leaves_.subjects_[index])) {
+        const ByteView der = portion.records.der(record);
+        const x509::Certificate certificate = x509::read_certificate(der);
+        Found& found = found_.emplace_back(Found{der, x509::sha256(der)});
+        x509::comparable_name(certificate.subject, found.rank.first);
+        const Wish fulfilled(found.rank.first, certificate.extensions.key_id);
+        found.rank.second =
+            leaves_.names_and_keys_.contains(fulfilled.name_and_key) ? fulfilled.name_and_key : 0;
+      }
+    });
+  }
+
+  void drain(const Portion& /*portion*/) override {
+    for (const Found& found : found_) {
+      Shortlist& shortlist = shortlists_[found.rank];
+      shortlist.try_emplace(found.sha256, found.der.begin(), found.der.end());
+      if (shortlist.size() > most_checks + 1) {
+        shortlist.erase(std::prev(shortlist.end()));
+      }
+    }
+  }
+
+ private:
+  struct Found {
+    ByteView der;
+    x509::Digest sha256;
+    Shortlists::key_type rank{};
+  };
+
+  const NamedLeaves& leaves_;
+  Shortlists& shortlists_;
+  std::vector<Found> found_;
+};
+
+void NamedLeaves::add(std::span<const std::uint64_t> subjects, std::span<const Wish> wishes) {
+  subjects_.insert(subjects_.end(), subjects.begin(), subjects.end());
+  for (const Wish& wish : wishes) {
+    names_.insert(wish.name);
+    names_and_keys_.insert(wish.name_and_key);
+  }
+}
+
+void NamedLeaves::forget_names_of(const Issuers& issuers) {
+  std::string name;
+  for (const Issuer* issuer : issuers.all()) {
+    x509::comparable_name(issuer->certificate.subject, name);
+    names_.erase(hash(name));
+  }
+}
+
+bool NamedLeaves::fetch(const Dump& dump, Issuers& issuers) const {
+  if (names_.empty()) {
+    return false;
+  }
+  Shortlists shortlists;
+  dump.pass([&] { return std::make_unique<Fetcher>(*this, shortlists); }, 1,
+            [this](const Piece& piece) {
+              const auto first = subjects_.begin() + static_cast<std::ptrdiff_t>(piece.first_index);
+              return std::any_of(first, first + static_cast<std::ptrdiff_t>(piece.count),
+                                 [this](std::uint64_t name) { return names_.contains(name); });
+            });
+  for (const auto& [rank, shortlist] : shortlists) {
+    for (const auto& [sha256, der] : shortlist) {
+      issuers.add(x509::read_certificate(der), false);
+    }
+  }
+  return !shortlists.empty();
+}
+
+}  // namespace latcrypt::cli::certs

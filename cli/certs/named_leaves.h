@@ -1,0 +1,45 @@
+// Certificates that are no CAs, and yet have a name that another gives as its issuer. They are
+// rare, so the first pass keeps only a hash of each leaf's name, and these few are read again.
+#pragma once
+
+#include <deque>
+#include <unordered_set>
+
+#include "cli/certs/dump.h"
+#include "cli/certs/issuers.h"
+
+namespace latcrypt::cli::certs {
+
+// Names are from x509::comparable_name. Should two hashes collide, a leaf is kept needlessly.
+class NamedLeaves {
+ public:
+  static constexpr std::uint64_t no_leaf = 0;
+  static std::uint64_t hash(std::string_view name) {
+    return std::hash<std::string_view>()(name) | 1;
+  }
+
+  // The issuer that some certificate asks for.
+  struct Wish {
+    Wish(std::string_view issuer, ByteView key_id)
+        : name(hash(issuer)), name_and_key(3 * name + hash(formats::text_of(key_id))) {}
+    bool operator==(const Wish&) const = default;
+
+    std::uint64_t name;
+    std::uint64_t name_and_key;
+  };
+
+  // Of the next records of the dump, `subjects` having a value for each.
+  void add(std::span<const std::uint64_t> subjects, std::span<const Wish> wishes);
+  void forget_names_of(const Issuers& issuers);
+  // Adds the leaves that are wished for, and says whether there were any.
+  bool fetch(const Dump& dump, Issuers& issuers) const;
+
+ private:
+  class Fetcher;
+
+  std::deque<std::uint64_t> subjects_;
+  std::unordered_set<std::uint64_t> names_;
+  std::unordered_set<std::uint64_t> names_and_keys_;
+};
+
+}  // namespace latcrypt::cli::certs

@@ -1,0 +1,147 @@
+#include "formats/dump/layout.h"
+
+#include <charconv>
+
+#include "formats/base64_runs.h"
+#include "formats/dump/csv.h"
+#include "formats/dump/framing.h"
+#include "formats/error.h"
+#include "formats/pem.h"
+#include "formats/text.h"
+
+namespace latcrypt::formats::dump {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view delimiters = ",;\t|";
+constexpr int rows_searched = 50;
+
+// A SEQUENCE of more than 127 bytes starts with "MI".
+bool starts_base64_certificate(std::string_view text) {
+  constexpr std::size_t least = 60;
+  return text.starts_with("MI") && text.size() >= least &&
+         text.substr(0, least).find_first_not_of(base64::alphabet) == npos;
+}
+
+bool holds_certificate(std::string_view cell) {
+  return starts_base64_certificate(cell) || cell.starts_with("-----BEGIN ") ||
+         cell.starts_with("\\x308") || (cell.starts_with("308") && cell.size() > 256);
+}
+
+// The first of the leading rows, under any delimiter, in which `choose` finds a column. The result
+// starts at that row.
+template <class Choose>
+std::optional<Detected> find_csv_row(std::string_view head, Detected found, const Choose& choose) {
+  CsvRow row;
+  found.layout.kind = Kind::csv;
+  for (int count = 0; count < rows_searched && found.start < head.size(); ++count) {
+    std::optional<Detected> best;
+    std::size_t most_cells = 0;
+    for (const char delimiter : delimiters) {
+      found.layout.delimiter = delimiter;
+      read_csv_row(head.substr(found.start), found.layout, row);
+      if (const std::size_t column = choose(row.cells);
+          column < row.cells.size() && row.cells.size() > most_cells) {
+        found.layout.column = static_cast<std::uint32_t>(column);
+        most_cells = row.cells.size();
+        best = found;
+      }
+    }
+    if (best) {
+      return best;
+    }
+    found.start = std::min(head.find(found.layout.newline, found.start), head.size() - 1) + 1;
+  }
+  return std::nullopt;
+}
+
+using Cells = std::vector<std::string_view>;
+
+template <class Test>
+std::size_t first_cell(const Cells& cells, const Test& test) {
+  return static_cast<std::size_t>(std::ranges::find_if(cells, test) - cells.begin());
+}
+
+std::optional<Detected> find_column(std::string_view head, const Detected& base,
+                                    std::string_view field) {
+  const auto by_name = find_csv_row(head, base, [&](const Cells& cells) {
+    return first_cell(cells, [&](std::string_view cell) { return is_heading(cell, field); });
+  });
+  std::size_t number = 0;
+  const char* end = field.data() + field.size();
+  if (std::from_chars(field.data(), end, number).ptr != end || number == 0) {
+    return by_name;
+  }
+  auto by_number = find_csv_row(head, base, [&](const Cells& cells) {
+    return number <= cells.size() && holds_certificate(cells[number - 1]) ? number - 1 : npos;
+  });
+  if (by_number) {  // only a first row can be a header; any others are broken data
+    const std::size_t second_row = head.find(base.layout.newline, base.start) + 1;
+    by_number->start = std::min(by_number->start, second_row);
+  }
+  return by_number;
+}
+
+bool has_base64_line(std::string_view text, char newline) {
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find(newline, at), text.size());
+    if (const std::string_view line = trim(text.substr(at, end - at));
+        starts_base64_certificate(line) && line.find_first_of(delimiters) == npos) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Detected detect_layout(std::string_view head, std::string_view field) {
+  Detected found;
+  if (starts_binary(bytes_of(head))) {
+    return found;
+  }
+  found.start = TextDecoder(bytes_of(head), false).mark_size();
+  const std::string_view text = trim(head.substr(found.start));
+  found.layout.newline = head.find('\n') == npos && head.find('\r') != npos ? '\r' : '\n';
+  const auto mark = find_pem_mark(text);
+  // PEM whose first mark begins a line, and so is neither a string nor a cell.
+  const bool plain_pem =
+      mark && trim(text.substr(0, mark->start)
+                       .substr(text.substr(0, mark->start).rfind(found.layout.newline) + 1))
+                  .empty();
+  if (text.starts_with('{') && trim(text.substr(1)).starts_with('"') && !plain_pem) {
+    if (field.empty()) {
+      throw refusal("JSON Lines", "--field with the member that holds the certificate");
+    }
+    found.layout.kind = Kind::json_lines;
+    return found;
+  }
+  if (text.starts_with('[') && trim(text.substr(1)).starts_with('{') && !plain_pem) {
+    throw refusal("a JSON array", "one object a line", "jq -c '.[]' turns one into the other");
+  }
+  if (const auto csv = field.empty() ? std::nullopt : find_column(head, found, field)) {
+    return *csv;
+  }
+  if (plain_pem) {
+    return found;
+  }
+  if (!mark && has_base64_line(text, found.layout.newline)) {
+    found.layout.kind = Kind::lines;
+    return found;
+  }
+  const auto table = find_csv_row(
+      head, found, [](const Cells& cells) { return first_cell(cells, holds_certificate); });
+  if (table && !field.empty()) {
+    throw refusal("no column " + quote(field) + " in " +
+                      quote(trim(text.substr(0, text.find(found.layout.newline)))),
+                  "the name or number of the one that holds the certificate",
+                  "column " + std::to_string(table->layout.column + 1) + " seems to");
+  }
+  if (table && !mark) {
+    throw refusal("CSV", "--field with the column that holds the certificate",
+                  "column " + std::to_string(table->layout.column + 1) + " seems to");
+  }
+  return found;
+}
+
+}  // namespace latcrypt::formats::dump

@@ -1,0 +1,63 @@
+// The signature algorithms and subject keys that certificates name.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "formats/key.h"
+
+struct evp_pkey_st;
+
+namespace latcrypt::formats::x509 {
+
+enum class Scheme : std::uint8_t { other, lattice, rsa, rsa_pss, ecdsa, ed25519, ed448 };
+
+// What an AlgorithmIdentifier says, whether of a signature or of a key.
+struct Identifier {
+  std::string name;  // the OID, if it has no other
+  Scheme scheme = Scheme::other;
+  KeyAlgorithm lattice{};
+  std::string unsupported;  // why it cannot be checked, or empty
+  std::string forbidden;    // how its encoding goes against the standards, or empty
+};
+
+struct SignatureAlgorithm : Identifier {
+  // libcrypto's names, and the rest of RSASSA-PSS-params.
+  const char* digest = nullptr;
+  const char* mask_digest = nullptr;
+  int salt_size = 0;
+};
+
+// Both take the contents of an AlgorithmIdentifier that read_certificate has passed.
+SignatureAlgorithm identify_signature(ByteView identifier);
+Identifier identify_key(ByteView identifier);
+
+// Why a signature cannot be right under any key, or empty if it might be.
+std::string signature_defect(const SignatureAlgorithm& algorithm, ByteView signature);
+
+// A certificate's key, if it is of one of our schemes. Otherwise throws FormatError.
+Key read_subject_key(ByteView spki);
+
+// A certificate's key, ready to check signatures on any thread.
+class SubjectKey {
+ public:
+  explicit SubjectKey(ByteView spki);
+
+  [[nodiscard]] const Identifier& identifier() const { return identifier_; }
+  [[nodiscard]] bool could_make(const SignatureAlgorithm& algorithm) const;
+  // Null unless it is a well-formed key of one of our schemes.
+  [[nodiscard]] const PublicKey* lattice() const { return lattice_ ? &*lattice_ : nullptr; }
+  // For the other schemes, through libcrypto.
+  [[nodiscard]] bool verifies(const SignatureAlgorithm& algorithm, ByteView message,
+                              ByteView signature) const;
+
+ private:
+  void load_classical(ByteView spki);
+
+  Identifier identifier_;
+  std::optional<PublicKey> lattice_;
+  std::shared_ptr<evp_pkey_st> classical_;
+};
+
+}  // namespace latcrypt::formats::x509

@@ -1,0 +1,142 @@
+#include "formats/x509/certificate.h"
+
+#include <openssl/evp.h>
+
+#include "formats/error.h"
+#include "formats/x509/name.h"
+
+namespace latcrypt::formats::x509 {
+namespace {
+
+using der::Reader;
+using der::Tag;
+
+ByteView read_name(Reader& in) {
+  const ByteView name = in.contents(Tag::sequence);
+  each_attribute(name, [](const Attribute& /*attribute*/) {});
+  return name;
+}
+
+ByteView read_algorithm(Reader& in) {
+  const ByteView identifier = in.contents(Tag::sequence);
+  Reader parts(identifier);
+  parts.contents(Tag::oid);
+  if (!parts.empty()) {
+    parts.any();
+  }
+  parts.finish();
+  return identifier;
+}
+
+ByteView read_key(Reader& in) {
+  const der::Element key = in.element(Tag::sequence);
+  Reader parts(key.contents);
+  read_algorithm(parts);
+  parts.contents(Tag::bit_string);
+  parts.finish();
+  return key.whole;
+}
+
+// Notes the first fault rather than throwing it.
+template <class Read>
+void tolerating(Certificate& certificate, std::string_view field, const Read& read) {
+  try {
+    read();
+  } catch (const FormatError& error) {
+    if (certificate.fault.empty()) {
+      certificate.fault.append(field).append(": ").append(error.what());
+    }
+  }
+}
+
+// `field` follows the reading, for the message.
+void read_signed_part(Reader in, Certificate& out, std::string_view& field) {
+  field = "version";
+  if (in.next_is(Tag::constructed_0)) {
+    Reader version(in.contents(Tag::constructed_0));
+    const std::uint64_t number = version.integer();
+    version.finish();
+    if (number > 2) {
+      throw refusal("the number " + std::to_string(number), "0 to 2");
+    }
+    out.version = number + 1;
+  }
+  field = "serial number";
+  out.serial = in.contents(Tag::integer);
+  if (out.serial.empty()) {
+    throw refusal("an empty INTEGER", "a number");
+  }
+  field = "signature algorithm";
+  if (!equal_vartime(read_algorithm(in), out.algorithm)) {
+    throw refusal("one inside the signed part and another outside", "the same");
+  }
+  field = "issuer";
+  out.issuer = read_name(in);
+  field = "validity";
+  Reader validity = in.sequence();
+  tolerating(out, field, [&] {
+    out.not_before = read_time(validity.any());
+    out.not_after = read_time(validity.any());
+    validity.finish();
+  });
+  field = "subject";
+  out.subject = read_name(in);
+  field = "subject key";
+  out.key = read_key(in);
+  field = "extensions";
+  for (const Tag unique_id : {Tag::primitive_1, Tag::primitive_2}) {
+    if (in.next_is(unique_id)) {
+      in.any();
+    }
+  }
+  if (in.next_is(Tag::constructed_3)) {
+    const ByteView extensions = in.contents(Tag::constructed_3);
+    tolerating(out, field, [&] {
+      if (out.version != 3) {
+        throw refusal("some in version " + std::to_string(out.version), "version 3");
+      }
+      read_extensions(extensions, out.extensions);
+    });
+  }
+  in.finish();
+}
+
+}  // namespace
+
+Certificate read_certificate(ByteView der) {
+  Certificate certificate;
+  certificate.der = der;
+  std::string_view field = "certificate";
+  try {
+    Reader in = Reader::whole_sequence(der);
+    const der::Element signed_part = in.element(Tag::sequence);
+    certificate.signed_part = signed_part.whole;
+    field = "signature algorithm";
+    certificate.algorithm = read_algorithm(in);
+    field = "signature";
+    certificate.signature = in.bit_string();
+    in.finish();
+    read_signed_part(Reader(signed_part.contents), certificate, field);
+  } catch (const FormatError& error) {
+    throw FormatError(std::string(field).append(": ").append(error.what()), error.hint());
+  }
+  return certificate;
+}
+
+Digest sha256(ByteView bytes) {
+  // One context a thread, which keeps its algorithm and so avoids a lock that all threads share.
+  thread_local const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(),
+                                                                                EVP_MD_CTX_free);
+  Digest digest;
+  if (!context ||
+      EVP_DigestInit_ex2(context.get(),
+                         EVP_MD_CTX_get0_md(context.get()) == nullptr ? EVP_sha256() : nullptr,
+                         nullptr) != 1 ||
+      EVP_DigestUpdate(context.get(), bytes.data(), bytes.size()) != 1 ||
+      EVP_DigestFinal_ex(context.get(), digest.data(), nullptr) != 1) {
+    throw Error("libcrypto cannot compute SHA-256");
+  }
+  return digest;
+}
+
+}  // namespace latcrypt::formats::x509

@@ -1,0 +1,89 @@
+// Loading a certificate's key, and the classical signatures, which libcrypto checks.
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/rsa.h>
+#include <openssl/x509.h>
+
+#include "formats/error.h"
+#include "formats/x509/algorithms.h"
+
+namespace latcrypt::formats::x509 {
+namespace {
+
+bool set_pss(EVP_PKEY_CTX* context, const SignatureAlgorithm& algorithm) {
+  return EVP_PKEY_CTX_set_rsa_padding(context, RSA_PKCS1_PSS_PADDING) > 0 &&
+         EVP_PKEY_CTX_set_rsa_mgf1_md_name(context, algorithm.mask_digest, nullptr) > 0 &&
+         EVP_PKEY_CTX_set_rsa_pss_saltlen(context, algorithm.salt_size) > 0;
+}
+
+}  // namespace
+
+Key read_subject_key(ByteView spki) {
+  der::Reader in = der::Reader::whole_sequence(spki);
+  const Identifier identifier = identify_key(in.contents(der::Tag::sequence));
+  if (identifier.scheme != Scheme::lattice) {
+    throw refusal("a certificate for a key of the kind " + identifier.name,
+                  "one of latcrypt's signature algorithms", "'latcrypt algorithms' lists them");
+  }
+  return {.public_key = PublicKey(*identifier.lattice.algorithm, in.bit_string()),
+          .only_prehash = identifier.lattice.only_prehash};
+}
+
+SubjectKey::SubjectKey(ByteView spki) {
+  der::Reader in = der::Reader::whole_sequence(spki);
+  identifier_ = identify_key(in.contents(der::Tag::sequence));
+  const ByteView bits = in.contents(der::Tag::bit_string);
+  if (identifier_.scheme == Scheme::lattice) {
+    const Algorithm& algorithm = *identifier_.lattice.algorithm;
+    if (bits.size() == algorithm.public_key_size + 1 && bits[0] == 0) {
+      lattice_.emplace(algorithm, bits.subspan(1));
+    }
+  } else if (identifier_.unsupported.empty()) {
+    load_classical(spki);
+  }
+}
+
+void SubjectKey::load_classical(ByteView spki) {
+  const std::uint8_t* next = spki.data();
+  classical_.reset(d2i_PUBKEY(nullptr, &next, static_cast<long>(spki.size())), EVP_PKEY_free);
+  if (!classical_) {
+    ERR_clear_error();
+    identifier_.unsupported = "libcrypto cannot read this " + identifier_.name + " key";
+    return;
+  }
+  const int bits = EVP_PKEY_get_bits(classical_.get());
+  const bool rsa = identifier_.scheme == Scheme::rsa || identifier_.scheme == Scheme::rsa_pss;
+  if (rsa ? bits < 2048 || bits > OPENSSL_RSA_MAX_MODULUS_BITS : bits < 224) {
+    identifier_.unsupported = found_wanted(
+        (rsa ? "RSA of " : "a curve of ") + std::to_string(bits) + " bits",
+        rsa ? "2048 to " + std::to_string(OPENSSL_RSA_MAX_MODULUS_BITS) : "224 or more");
+  }
+}
+
+bool SubjectKey::could_make(const SignatureAlgorithm& algorithm) const {
+  if (algorithm.scheme == Scheme::lattice) {
+    return lattice_ && &lattice_->algorithm() == algorithm.lattice.algorithm;
+  }
+  return identifier_.scheme == algorithm.scheme ||
+         (identifier_.scheme == Scheme::rsa && algorithm.scheme == Scheme::rsa_pss);
+}
+
+bool SubjectKey::verifies(const SignatureAlgorithm& algorithm, ByteView message,
+                          ByteView signature) const {
+  const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(),
+                                                                   EVP_MD_CTX_free);
+  if (!context) {
+    throw std::bad_alloc();
+  }
+  EVP_PKEY_CTX* operation = nullptr;
+  const bool good = classical_ &&
+                    EVP_DigestVerifyInit_ex(context.get(), &operation, algorithm.digest, nullptr,
+                                            nullptr, classical_.get(), nullptr) == 1 &&
+                    (algorithm.scheme != Scheme::rsa_pss || set_pss(operation, algorithm)) &&
+                    EVP_DigestVerify(context.get(), signature.data(), signature.size(),
+                                     message.data(), message.size()) == 1;
+  ERR_clear_error();
+  return good;
+}
+
+}  // namespace latcrypt::formats::x509

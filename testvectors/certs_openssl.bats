@@ -1,0 +1,365 @@
+#!/usr/bin/env bats
+# Path validation on hierarchies that OpenSSL makes, beside what openssl verify says of them.
+
+load ../tests/helpers
+load ../tests/pki
+
+setup() {
+  need_openssl
+  enter_scratch
+  ca root -
+}
+
+PAST=(-not_after 20210101000000Z)
+FUTURE=(-not_before 20480101000000Z)
+
+@test "each algorithm verifies, and notices a changed bit" {
+  for kind in ML-DSA-44 ML-DSA-65 ML-DSA-87 ED25519 ED448 P-256 P-384 P-521 RSA:2048 RSA-PSS:2048; do
+    key sub "$kind"
+    ca sub root
+    cert leaf sub
+    agrees valid leaf sub
+    forge leaf
+    agrees bad-signature leaf sub
+  done
+}
+
+@test "RSA and ECDSA take each strong hash, and PSS its parameters" {
+  key rsa RSA:2048
+  key ec P-256
+  ca rsa root
+  ca ec root
+  for hash in sha224 sha384 sha512 sha3-256; do
+    for issuer in rsa ec; do
+      cert leaf "$issuer" "-$hash" -text
+      agrees valid leaf "$issuer"
+    done
+  done
+  cert leaf rsa -sigopt rsa_padding_mode:pss -sigopt rsa_pss_saltlen:11 -sigopt rsa_mgf1_md:sha512
+  agrees valid leaf rsa
+  same "$(latcrypt inspect --json leaf.pem | jq -r .signature)" rsa-pss-sha256
+}
+
+@test "weak and unimplemented algorithms are unsupported, and a subject key may be anything" {
+  key rsa RSA:2048
+  key short RSA:1024
+  key slh SLH-DSA-SHA2-128f
+  for name in rsa short slh; do
+    ca "$name" root
+    agrees valid "$name"
+  done
+  for hash in sha1 md5; do
+    cert leaf rsa "-$hash" -text
+    differs unsupported leaf rsa
+  done
+  cert leaf rsa -sha1 -text -sigopt rsa_padding_mode:pss
+  differs unsupported leaf rsa
+  cert leaf short
+  differs unsupported leaf short
+  cert leaf slh
+  differs unsupported leaf slh
+  key kem ML-KEM-768
+  cert kem root
+  agrees valid kem
+}
+
+@test "missing, forged and foreign issuers" {
+  ca sub root
+  cert leaf sub
+  agrees unknown-issuer leaf
+  ca twin root -subj /CN=sub
+  agrees bad-signature leaf twin
+  agrees valid leaf twin sub
+  cert vague sub authorityKeyIdentifier=none
+  differs valid vague twin sub
+  ca other -
+  ca sub other
+  agrees unknown-issuer leaf sub
+  agrees untrusted leaf sub other
+  ca impostor - -subj /CN=root
+  ca sub impostor
+  agrees untrusted leaf sub impostor
+  ca sub root
+  forge sub
+  agrees bad-signature leaf sub
+  cert lonely -
+  agrees untrusted lonely
+}
+
+@test "dates count on every certificate of the path" {
+  cert leaf root "${PAST[@]}"
+  agrees expired leaf
+  cert leaf root "${FUTURE[@]}"
+  agrees not-yet-valid leaf
+  ca sub root "${PAST[@]}"
+  cert leaf sub -not_after 20600101000000Z
+  agrees expired leaf sub
+  ca sub root "${FUTURE[@]}"
+  agrees not-yet-valid leaf sub
+  ca sub root
+  agrees valid leaf sub
+  ca root - "${PAST[@]}"
+  agrees expired leaf sub
+}
+
+@test "an issuer must be a CA that may sign certificates" {
+  cert sub root basicConstraints=CA:FALSE
+  cert leaf sub
+  agrees constraint leaf sub
+  cert sub root keyUsage=keyCertSign
+  agrees constraint leaf sub
+  ca sub root keyUsage=critical,digitalSignature
+  agrees constraint leaf sub
+  ca sub root keyUsage=critical,keyCertSign
+  agrees valid leaf sub
+  cert root - basicConstraints=CA:FALSE
+  agrees constraint leaf sub
+  cert root - keyUsage=keyCertSign
+  agrees valid leaf sub
+}
+
+@test "a root of version 1 is a CA" {
+  openssl req -new -x509 -x509v1 -config /dev/null -key root.key -subj /CN=root -out root.pem
+  openssl x509 -in root.pem -noout -text | grep -q 'Version: 1'
+  cert leaf root
+  agrees valid leaf
+  to_der root
+  same "$(verdicts --ca root.der root.der leaf.pem)" "valid valid"
+}
+
+@test "path lengths count the CAs below, but not those that are self-issued" {
+  cert one root basicConstraints=CA:TRUE,pathlen:1
+  ca two one
+  ca three two
+  cert near two
+  cert far three
+  agrees valid near two one
+  agrees valid three two one
+  agrees constraint far three two one
+  ca rekeyed two -subj /CN=two
+  cert far rekeyed
+  agrees valid far rekeyed two one
+  cert root - basicConstraints=CA:TRUE,pathlen:1
+  agrees constraint near two one
+}
+
+# constrained RULE GOOD BAD: a leaf with the alternative name GOOD passes, and one with BAD fails.
+constrained() {
+  ca sub root "nameConstraints=critical,$1"
+  cert leaf sub "subjectAltName=$2"
+  agrees valid leaf sub || return
+  cert leaf sub "subjectAltName=$2,$3"
+  agrees constraint leaf sub
+}
+
+@test "name constraints on hosts, mail, URIs and addresses" {
+  constrained 'permitted;DNS:example.com' DNS:example.com,DNS:a.b.EXAMPLE.com DNS:badexample.com
+  constrained 'permitted;DNS:.example.com' DNS:a.example.com,email:a@b.org DNS:example.com
+  constrained 'excluded;DNS:bad.example' DNS:notbad.example DNS:www.bad.example
+  constrained 'permitted;email:example.com' email:a@Example.com email:a@sub.example.com
+  constrained 'permitted;email:.example.com' email:a@sub.example.com email:a@example.com
+  constrained 'excluded;email:boss@example.com' email:a@example.com email:boss@EXAMPLE.com
+  constrained 'permitted;URI:.example.com' URI:https://a.example.com:8/x URI:https://example.org/
+  constrained 'permitted;IP:192.0.2.0/255.255.255.128' IP:192.0.2.127 IP:192.0.2.128
+  constrained 'permitted;IP:192.0.2.0/255.255.255.0' IP:192.0.2.1 IP:2001:db8::1
+  constrained 'excluded;IP:2001:db8::/ffff:ffff::' IP:2001:db9::1,IP:192.0.2.1 IP:2001:db8::1
+}
+
+@test "name constraints on subjects, from every CA above" {
+  ca sub root 'nameConstraints=permitted;dirName:base,permitted;DNS:example.com,permitted;email:example.com' \
+    '[base]' O=Acme
+  ca low sub -subj '/O=ACME/CN=low'
+  cert leaf low -subj '/O=acme/CN=www.example.com'
+  agrees valid leaf low sub
+  for subject in /O=Acme2/CN=x /CN=x/O=Acme /O=Acme/CN=www.example.org /O=Acme/emailAddress=a@example.org; do
+    cert leaf low -subj "$subject"
+    agrees constraint leaf low sub
+  done
+  ca low sub -subj /O=Other/CN=low
+  cert leaf low -subj /O=Acme/CN=x
+  agrees constraint leaf low sub
+  ca root - 'nameConstraints=excluded;DNS:example.com'
+  cert leaf root subjectAltName=DNS:example.com
+  agrees constraint leaf
+}
+
+@test "what cannot be evaluated is unsupported" {
+  cert leaf root 2.999.1=ASN1:NULL extendedKeyUsage=critical,serverAuth certificatePolicies=critical,2.999.2
+  agrees valid leaf
+  cert leaf root 2.999.1=critical,ASN1:NULL
+  agrees unsupported leaf
+  ca sub root 2.999.1=critical,ASN1:NULL
+  cert leaf sub subjectAltName=RID:2.999.4
+  agrees unsupported leaf sub
+  ca sub root 'nameConstraints=permitted;RID:2.999.3'
+  agrees unsupported leaf sub
+  ca sub root policyConstraints=critical,requireExplicitPolicy:0
+  differs unsupported leaf sub
+  cert leaf root 2.5.29.19=DER:05:00
+  agrees malformed leaf
+}
+
+@test "a precertificate says how its signature fared" {
+  cert leaf root 1.3.6.1.4.1.11129.2.4.3=critical,ASN1:NULL
+  agrees precertificate leaf
+  run -1 latcrypt batch certs -q --ca root.pem leaf.pem
+  prints 'leaf.pem:1 "CN=leaf": FAILED (precertificate: its signature is good)'
+  forge leaf
+  run -1 latcrypt batch certs -q --ca root.pem leaf.pem
+  prints 'leaf.pem:1 "CN=leaf": FAILED (precertificate: bad-signature: the signature fits no key with the name "CN=root")'
+}
+
+@test "names match whatever their case and spacing" {
+  ca sub root -subj '/O=Acme  Ltd/CN=Sub'
+  cp sub.key alias.key
+  ca alias root -subj '/O= ACME LTD/CN=sub '
+  cert leaf alias
+  agrees valid leaf sub
+}
+
+@test "the best path counts among renewed and cross-signed CAs" {
+  ca sub root
+  cert leaf sub
+  for name in old crossed narrow; do cp sub.key "$name.key"; done
+  ca old root -subj /CN=sub "${PAST[@]}"
+  ca other -
+  ca crossed other -subj /CN=sub
+  ca narrow root -subj /CN=sub 'nameConstraints=excluded;dirName:base' '[base]' CN=leaf
+  agrees valid leaf old sub
+  agrees expired leaf crossed other old
+  gets expired leaf narrow old crossed other
+  gets constraint leaf crossed narrow other
+  differs valid leaf crossed other narrow old sub
+}
+
+@test "a key identifier orders the candidates, and excludes none" {
+  ca sub root
+  cp sub.key renamed.key
+  ca renamed root -subj /CN=sub subjectKeyIdentifier=01:02:03
+  cert leaf renamed
+  differs valid leaf sub
+}
+
+@test "every certificate of --ca is an anchor, and one under its name and key is trusted" {
+  ca top -
+  cp root.key renewed.key
+  ca renewed - -subj /CN=root -not_after 20480101000000Z
+  differs valid renewed
+  ca root top
+  cert leaf root
+  differs valid leaf
+}
+
+@test "a chain may have sixteen certificates" {
+  chain=(root)
+  for i in {2..16}; do
+    ca "ca$i" "${chain[0]}"
+    chain=("ca$i" "${chain[@]}")
+  done
+  agrees valid "${chain[@]}"
+  cert leaf ca16
+  differs unsupported leaf "${chain[@]}"
+  run -1 latcrypt batch certs -q --ca root.pem --untrusted issuers.pem leaf.pem
+  prints 'leaf.pem:1 "CN=leaf": FAILED (unsupported: the chain passes the limit of 16 certificates)'
+}
+
+@test "a loop of issuers ends, with or without a way out" {
+  ca a -
+  ca b a
+  ca a b
+  cert leaf a
+  agrees untrusted leaf a b
+  cp b.key exit.key
+  ca exit root -subj /CN=b
+  gets valid leaf a b exit
+}
+
+@test "a flood of issuers under one name stops at 100 checks, and a key identifier cuts through it" {
+  for i in {1..102}; do
+    key twin ED25519
+    ca twin - -subj /CN=sub
+    cat twin.pem >>flood.pem
+  done
+  key sub ED25519
+  ca sub root
+  cert leaf sub
+  gets valid leaf flood sub
+  gets unsupported leaf flood
+  run -1 latcrypt batch certs -q --signatures-only leaf.pem flood.pem
+  prints "leaf.pem:1 \"CN=leaf\": FAILED (unsupported: the keys with the issuer's name pass the limit of 100 signature checks)"
+}
+
+@test "--signatures-only takes any certificate as an issuer, and ignores dates and extensions" {
+  cert sub root "${PAST[@]}"
+  cert leaf sub 2.999.1=critical,ASN1:NULL 2.5.29.19=DER:05:00
+  cert rekeyed sub -subj /CN=sub
+  cert own -
+  same "$(verdicts --signatures-only leaf.pem rekeyed.pem own.pem sub.pem)" \
+    "signature-ok signature-ok signature-ok unknown-issuer"
+  same "$(verdicts --signatures-only rekeyed.pem sub.pem --untrusted root.pem)" "signature-ok signature-ok"
+  cp sub.key alias.key
+  cert alias sub
+  same "$(verdicts --signatures-only alias.pem)" signature-ok
+}
+
+@test "names cannot forge a line or drive a terminal" {
+  ca sub - -subj $'/CN=a\n": OK\e[2J'
+  cert leaf sub -subj $'/CN=b\r,c'
+  run -1 latcrypt batch certs --ca root.pem leaf.pem
+  says 'leaf.pem:1 "CN=b\0d\,c": FAILED (unknown-issuer: no certificate has the name "CN=a\0a\": OK\1b[2J")'
+  says 'latcrypt:          1         0  "CN=a\0a\": OK\1b[2J"'
+  run -1 latcrypt batch certs -q --json --ca root.pem leaf.pem
+  same "$(jq -r .issuer <<<"$output")" 'CN=a\0a\": OK\1b[2J'
+  run -0 latcrypt inspect leaf.pem
+  says '  subject:    CN=b\0d\,c'
+}
+
+@test "PKCS#7 in PEM, DER and BER, OpenSSL's text and its trusted certificates" {
+  ca sub root
+  cert leaf sub
+  cat leaf.pem sub.pem >both.pem
+  openssl crl2pkcs7 -nocrl -certfile both.pem -out bundle.pem
+  to_der bundle
+  openssl cms -sign -stream -nodetach -md sha512 -signer leaf.pem -inkey leaf.key -certfile sub.pem \
+    -in root.ext -outform der -out streamed.ber
+  same "$(hex -N 2 streamed.ber)" 3080
+  { openssl x509 -text -in leaf.pem && openssl x509 -trustout -addtrust serverAuth -in sub.pem; } >text
+  for file in bundle.pem bundle.der streamed.ber text; do
+    same "$file $(verdicts --ca root.pem "$file")" "$file valid valid"
+  done
+  same "$(cat streamed.ber bundle.der root.key bundle.pem | verdicts --ca root.pem -)" \
+    "valid valid valid valid valid valid"
+  same "$(head -c -900 bundle.der | verdicts --ca root.pem --untrusted sub.pem -)" "malformed valid malformed"
+}
+
+@test "verify -p and inspect take a certificate" {
+  cert leaf root "${PAST[@]}"
+  to_der leaf
+  echo hello >note
+  latcrypt sign -k leaf.key note
+  openssl x509 -trustout -addtrust serverAuth -in leaf.pem -out trusted.pem
+  for file in leaf.pem leaf.der trusted.pem; do
+    latcrypt verify -p "$file" note
+  done
+  run -1 latcrypt verify -p root.pem note
+  run -2 latcrypt verify -p <(cat leaf.pem root.pem) note
+  key classic ED25519
+  cert classic root
+  run -2 latcrypt verify -p classic.pem note
+  fails_with "classic.pem: found a certificate for a key of the kind ed25519, wanted one of latcrypt's signature algorithms"
+  same "$(latcrypt inspect --json leaf.der | jq -r '[.type, .key, .subject, .issuer, .not_after, .role, .sha256] | join(" ")')" \
+    "certificate $(latcrypt inspect --json leaf.key | jq -r .key) CN=leaf CN=root 2021-01-01T00:00:00Z end-entity $(sha256sum <leaf.der | cut -c -64)"
+}
+
+@test "OpenSSL agrees on the faults that make-dump plants" {
+  make_dump -n 18 -f 2 .
+  csplit -sz -f c dump.pem '/^-----BEGIN/' '{*}'
+  cat c1[89] c2? >issuers.pem
+  i=0
+  while read -r verdict; do
+    printf -v name 'c%02d' $((i++))
+    mv "$name" "$name.pem"
+    if openssl_accepts "$name"; then same "$verdict" valid; else [ "$verdict" != valid ]; fi
+  done <expected.txt
+  same "$i" 24
+}
