@@ -94,7 +94,7 @@ Reader Reader::whole_sequence(ByteView bytes) {
   return inner;
 }
 
-ByteView Reader::contents(Tag tag) {
+ByteView Reader::contents_of_any_length(Tag tag) {
   if (!next_is(tag)) {
     throw refusal(empty() ? "nothing more" : describe(static_cast<Tag>(rest_[0])), describe(tag));
   }
@@ -117,9 +117,7 @@ ByteView Reader::contents(Tag tag) {
   if (size > rest_.size() - header) {
     throw cut_short();
   }
-  const ByteView value = rest_.subspan(header, size);
-  rest_ = rest_.subspan(header + size);
-  return value;
+  return take(header, size);
 }
 
 Element Reader::element(Tag tag) {

@@ -55,7 +55,13 @@ class Reader {
     return !empty() && rest_[0] == static_cast<std::uint8_t>(tag);
   }
 
-  ByteView contents(Tag tag);
+  ByteView contents(Tag tag) {
+    // Most elements are short, and a certificate has a hundred of them.
+    if (rest_.size() >= 2 && next_is(tag) && rest_[1] < 0x80 && rest_[1] <= rest_.size() - 2) {
+      return take(2, rest_[1]);
+    }
+    return contents_of_any_length(tag);
+  }
   Element element(Tag tag);
   Element any();
   bool boolean();
@@ -69,6 +75,13 @@ class Reader {
   void finish() const;
 
  private:
+  ByteView contents_of_any_length(Tag tag);
+  ByteView take(std::size_t header, std::size_t size) {
+    const ByteView value = rest_.subspan(header, size);
+    rest_ = rest_.subspan(header + size);
+    return value;
+  }
+
   ByteView rest_;
 };
 

@@ -136,7 +136,7 @@ FUTURE=(-not_before 20480101000000Z)
   agrees valid near two one
   agrees valid three two one
   agrees constraint far three two one
-  ca rekeyed two -subj /CN=two
+  ca rekeyed two -subj /CN=two authorityKeyIdentifier=keyid:always
   cert far rekeyed
   agrees valid far rekeyed two one
   cert root - basicConstraints=CA:TRUE,pathlen:1

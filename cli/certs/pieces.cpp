@@ -174,8 +174,13 @@ std::uint64_t Pieces::read(const Piece& piece, dump::Records& records) const {
     return 0;
   }
   thread_local std::string text;
-  const File own = piece.store == Store::own_file ? open_regular(piece.path) : File();
-  const File& file = own.is_open() ? own : piece.store == Store::copy ? copies_ : standard_input_;
+  thread_local File own;  // stays open for the next piece, which is likely of the same file
+  if (piece.store == Store::own_file && own.name() != piece.path) {
+    own = open_regular(piece.path);
+  }
+  const File& file = piece.store == Store::own_file ? own
+                     : piece.store == Store::copy   ? copies_
+                                                    : standard_input_;
   const std::size_t before = records.size();
   const std::uint64_t lines =
       records.add(read_at(file, piece.base + piece.begin, piece.size, text), piece.layout, field_);

@@ -80,12 +80,13 @@ bool SignerSearch::add_check(Query& query) {
     if (!key.could_make(query.algorithm_)) {
       continue;
     }
-    if (const std::string why = obstacle(key.identifier(), signatures_only_); why.empty()) {
+    const std::string why = obstacle(key.identifier(), signatures_only_);
+    if (why.empty()) {
       query.key_ = &key;
       batch_.add(query.certificate_, query.algorithm_, key, query.verified_);
       return true;
-    } else if (!is_good(query.links.signature.standing) &&
-               (signer != nullptr || query.self_issued_)) {
+    }
+    if (!is_good(query.links.signature.standing) && (signer != nullptr || query.self_issued_)) {
       query.links.signature.worsen(Standing::unsupported, "the issuer's key: " + why);
     }
   }
@@ -105,7 +106,7 @@ bool SignerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
   }
   if (const Signer* signer = query.candidates_[query.tried_ - 1]) {
     links.signers.push_back(signer);
-    return !signatures_only_ && !is_enough(query);
+    return !signatures_only_ && query.tried_ < query.candidates_.size() && !is_enough(query);
   }
   // Its own key signed it, so any other certificate of that name and key did too.
   links.self_signed = true;

@@ -65,8 +65,7 @@ class BlockReader {
     const ByteView rest = bytes_.subspan(at_);
     const std::size_t whole = element_size(rest).value_or(0);
     std::size_t size = whole;
-    if (whole == 0 ||
-        (whole < rest.size() && !starts_bundle(rest) && !starts_binary(rest.subspan(whole)))) {
+    if (whole == 0 || (!starts_bundle(rest) && !starts_next(rest.subspan(whole)))) {
       // Its length is in doubt, so it ends no later than where something else begins.
       const std::size_t next = find_binary(bytes_, at_ + 1, next_mark(at_)) - at_;
       size = whole != 0 && whole <= next && is_framed(rest.first(whole)) ? whole : next;

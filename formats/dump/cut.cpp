@@ -48,22 +48,23 @@ std::uint64_t end_of_blocks(const Window& window, std::uint64_t at, std::uint64_
   ByteView head = bytes_of(window(at, start_size));
   while (at < goal && !head.empty()) {
     if (!starts_binary(head)) {
-      return search(window, goal, first_look, between_blocks);
-    }
-    const bool bundle = starts_bundle(head);
-    const Offset claimed = claimed_size(head);
-    if (!claimed) {
+      // A little white space may part DER from the next; anything else is taken for text.
+      at = search(window, starts_next(head) && head[0] != '-' ? at : goal, first_look,
+                  between_blocks);
+    } else if (const Offset claimed = claimed_size(head); !claimed) {
       at = search(window, at, first_look,
                   [](std::string_view text) { return element_size(bytes_of(text)); });
-    } else if (head = bytes_of(window(at + *claimed, start_size));
-               *claimed <= longest_uncut && starts_binary(head)) {
-      at += *claimed;
-      continue;
     } else {
-      at = search(window, at + (bundle && *claimed <= longest_uncut ? *claimed : 1), first_look,
-                  between_blocks);
+      const bool bundle = starts_bundle(head);
+      const ByteView last = bytes_of(window(at + *claimed - 1, 1 + start_size));
+      if (*claimed <= longest_uncut && !last.empty() && (bundle || starts_next(last.subspan(1)))) {
+        at += *claimed;
+        head = last.subspan(1);
+        continue;
+      }
+      at = search(window, at + 1, first_look, between_blocks);
     }
-    head = bytes_of(window(at, start_size));
+    head = at < goal ? bytes_of(window(at, start_size)) : ByteView();
   }
   return at;
 }

@@ -1,6 +1,7 @@
 #include "formats/dump/framing.h"
 
 #include "formats/error.h"
+#include "formats/text.h"
 
 namespace latcrypt::formats::dump {
 namespace {
@@ -82,6 +83,12 @@ bool starts_certificate(ByteView bytes) {
 bool starts_bundle(ByteView bytes) {
   const Header outer = read_header(bytes);
   return outer.tag == sequence && text_of(bytes.subspan(outer.size)).starts_with(signed_data);
+}
+
+bool starts_next(ByteView bytes) {
+  const std::string_view gap = text_of(bytes).substr(0, 8);
+  bytes = bytes.subspan(std::min(gap.find_first_not_of(whitespace), gap.size()));
+  return bytes.empty() || starts_binary(bytes) || text_of(bytes).starts_with("-----BEGIN ");
 }
 
 std::size_t find_binary(ByteView bytes, std::size_t from, std::size_t to) {

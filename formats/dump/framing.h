@@ -8,8 +8,8 @@
 
 namespace latcrypt::formats::dump {
 
-// The next three need this many bytes from where an element starts, unless the data ends sooner.
-inline constexpr std::size_t start_size = 64;
+// The next four need this many bytes from where an element starts, unless the data ends sooner.
+inline constexpr std::size_t start_size = 80;
 
 // By the first fields alone. Random bytes pass about once in 2^45.
 bool starts_certificate(ByteView bytes);
@@ -17,6 +17,9 @@ bool starts_bundle(ByteView bytes);
 inline bool starts_binary(ByteView bytes) {
   return starts_certificate(bytes) || starts_bundle(bytes);
 }
+
+// Whether `bytes` are what would follow a whole element: nothing, another, or a PEM block.
+bool starts_next(ByteView bytes);
 
 // The first offset in [from, to) at which starts_binary holds, or else `to`.
 std::size_t find_binary(ByteView bytes, std::size_t from, std::size_t to);

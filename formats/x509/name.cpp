@@ -51,6 +51,13 @@ bool append_wide(ByteView bytes, std::size_t width, std::string& out) {
 
 // RFC 4514, section 2.4.
 void append_escaped(std::string_view text, std::string& out) {
+  const auto is_plain = [](char c) {
+    return (c >= '?' && c <= '~' && c != '\\') || (c >= '-' && c <= ':') || c == ' ' || c == '*';
+  };
+  if (!text.starts_with(' ') && !text.ends_with(' ') && std::ranges::all_of(text, is_plain)) {
+    out += text;
+    return;
+  }
   for (std::size_t at = 0; at < text.size();) {
     const auto [code, size] = first_character(text.substr(at));
     if (is_control(code)) {

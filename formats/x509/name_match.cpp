@@ -53,16 +53,36 @@ bool is_settled(std::uint32_t code) {
          within(code, 0x4e00, 0x9fff) || within(code, 0xac00, 0xd7a3);
 }
 
+// Printable ASCII with single spaces inside, as most names are, needs only its case folded.
+bool append_if_plain(const der::Element& value, std::string& out) {
+  if (value.tag != der::Tag::utf8_string && value.tag != der::Tag::printable_string) {
+    return false;
+  }
+  const std::size_t start = out.size();
+  out += text_of(value.contents);
+  bool plain = true;
+  char last = ' ';
+  for (char& c : std::span(out).subspan(start)) {
+    plain = plain && c >= ' ' && c <= '~' && (c != ' ' || last != ' ');
+    last = c;
+    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c + 0x20) : c;
+  }
+  if (!plain || last == ' ') {
+    out.resize(start);
+    return false;
+  }
+  return true;
+}
+
 // Mapping, case folding, and the insignificant spaces of section 2.6.1.
 bool append_prepared(std::string_view text, std::string& out) {
   const std::size_t start = out.size();
   bool settled = true;
   bool space = false;
   while (!text.empty()) {
-    const auto first = static_cast<std::uint8_t>(text[0]);
-    const auto [code, size] = first < 0x80 ? Character{first, 1} : first_character(text);
+    const auto [code, size] = first_character(text);
     text.remove_prefix(size);
-    if (!within(code, '!', '~') && (maps_to_space(code) || maps_to_nothing(code))) {
+    if (maps_to_space(code) || maps_to_nothing(code)) {
       space = space || maps_to_space(code);
       continue;
     }
@@ -124,6 +144,9 @@ bool comparable_name(ByteView name, std::string& out) {
     starts.push_back(out.size());
     append_counted(out, [&] { out += attribute.type; });
     append_counted(out, [&] {
+      if (append_if_plain(attribute.value, out)) {
+        return;
+      }
       text.clear();
       if (append_string(attribute.value, text)) {
         settled = append_prepared(text, out) && settled;
