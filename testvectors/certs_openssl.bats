@@ -136,9 +136,9 @@ FUTURE=(-not_before 20480101000000Z)
   agrees valid near two one
   agrees valid three two one
   agrees constraint far three two one
-  ca rekeyed two -subj /CN=two authorityKeyIdentifier=keyid:always
+  ca rekeyed two -subj /CN=two
   cert far rekeyed
-  agrees valid far rekeyed two one
+  gets valid far rekeyed two one # OpenSSL 3.0 agrees, but 4.0.1 takes it for self-signed
   cert root - basicConstraints=CA:TRUE,pathlen:1
   agrees constraint near two one
 }

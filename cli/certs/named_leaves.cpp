@@ -1,5 +1,7 @@
 #include "cli/certs/named_leaves.h"
 
+#include <unordered_set>
+
 #include "cli/certs/finding.h"
 #include "formats/x509/name.h"
 
@@ -21,14 +23,14 @@ class NamedLeaves::Fetcher : public PortionWorker {
   void work(const Portion& portion) override {
     found_.clear();
     portion.each_record([&](const Piece& /*piece*/, const auto& record, std::uint64_t index) {
-      if (leaves_.names_.contains(leaves_.subjects_[index])) {
+      if (leaves_.is_wished(leaves_.subjects_[index])) {
         const ByteView der = portion.records.der(record);
         const x509::Certificate certificate = x509::read_certificate(der);
         Found& found = found_.emplace_back(Found{der, x509::sha256(der)});
         x509::comparable_name(certificate.subject, found.rank.first);
         const Wish fulfilled(found.rank.first, certificate.extensions.key_id);
         found.rank.second =
-            leaves_.names_and_keys_.contains(fulfilled.name_and_key) ? fulfilled.name_and_key : 0;
+            std::ranges::binary_search(leaves_.wishes_, fulfilled) ? fulfilled.name_and_key : 0;
       }
     });
   }
@@ -57,22 +59,30 @@ class NamedLeaves::Fetcher : public PortionWorker {
 
 void NamedLeaves::add(std::span<const std::uint64_t> subjects, std::span<const Wish> wishes) {
   subjects_.insert(subjects_.end(), subjects.begin(), subjects.end());
-  for (const Wish& wish : wishes) {
-    names_.insert(wish.name);
-    names_and_keys_.insert(wish.name_and_key);
+  wishes_.insert(wishes_.end(), wishes.begin(), wishes.end());
+  if (wishes_.size() > tidy_at_) {
+    tidy(wishes_);
+    tidy_at_ = 2 * wishes_.size();
   }
 }
 
-void NamedLeaves::forget_names_of(const Issuers& issuers) {
-  std::string name;
-  for (const Issuer* issuer : issuers.all()) {
-    x509::comparable_name(issuer->certificate.subject, name);
-    names_.erase(hash(name));
-  }
+void NamedLeaves::tidy(std::vector<Wish>& wishes) {
+  std::ranges::sort(wishes);
+  wishes.erase(std::unique(wishes.begin(), wishes.end()), wishes.end());
 }
 
-bool NamedLeaves::fetch(const Dump& dump, Issuers& issuers) const {
-  if (names_.empty()) {
+bool NamedLeaves::fetch(const Dump& dump, bool beside_cas, Issuers& issuers) {
+  if (!beside_cas) {
+    std::unordered_set<std::uint64_t> taken;
+    std::string name;
+    for (const Issuer* issuer : issuers.all()) {
+      x509::comparable_name(issuer->certificate.subject, name);
+      taken.insert(hash(name));
+    }
+    std::erase_if(wishes_, [&](const Wish& wish) { return taken.contains(wish.name); });
+  }
+  tidy(wishes_);
+  if (wishes_.empty()) {
     return false;
   }
   Shortlists shortlists;
@@ -80,7 +90,7 @@ bool NamedLeaves::fetch(const Dump& dump, Issuers& issuers) const {
             [this](const Piece& piece) {
               const auto first = subjects_.begin() + static_cast<std::ptrdiff_t>(piece.first_index);
               return std::any_of(first, first + static_cast<std::ptrdiff_t>(piece.count),
-                                 [this](std::uint64_t name) { return names_.contains(name); });
+                                 [this](std::uint64_t name) { return is_wished(name); });
             });
   for (const auto& [rank, shortlist] : shortlists) {
     for (const auto& [sha256, der] : shortlist) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <deque>
-#include <unordered_set>
+#include <vector>
 
 #include "cli/certs/dump.h"
 #include "cli/certs/issuers.h"
@@ -22,7 +22,7 @@ class NamedLeaves {
   struct Wish {
     Wish(std::string_view issuer, ByteView key_id)
         : name(hash(issuer)), name_and_key(3 * name + hash(formats::text_of(key_id))) {}
-    bool operator==(const Wish&) const = default;
+    auto operator<=>(const Wish&) const = default;
 
     std::uint64_t name;
     std::uint64_t name_and_key;
@@ -30,16 +30,23 @@ class NamedLeaves {
 
   // Of the next records of the dump, `subjects` having a value for each.
   void add(std::span<const std::uint64_t> subjects, std::span<const Wish> wishes);
-  void forget_names_of(const Issuers& issuers);
-  // Adds the leaves that are wished for, and says whether there were any.
-  bool fetch(const Dump& dump, Issuers& issuers) const;
+  // Adds the leaves that are wished for, and says whether there were any. With `beside_cas`, that
+  // includes those whose name one of the sealed `issuers` has.
+  bool fetch(const Dump& dump, bool beside_cas, Issuers& issuers);
+
+  // Sorts them, and drops those that repeat.
+  static void tidy(std::vector<Wish>& wishes);
 
  private:
   class Fetcher;
 
+  [[nodiscard]] bool is_wished(std::uint64_t name) const {
+    return std::ranges::binary_search(wishes_, name, {}, &Wish::name);
+  }
+
   std::deque<std::uint64_t> subjects_;
-  std::unordered_set<std::uint64_t> names_;
-  std::unordered_set<std::uint64_t> names_and_keys_;
+  std::vector<Wish> wishes_;
+  std::size_t tidy_at_ = 0;
 };
 
 }  // namespace latcrypt::cli::certs

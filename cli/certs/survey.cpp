@@ -62,6 +62,7 @@ class Surveyor : public PortionWorker {
       }
     }
     check_own_names();
+    NamedLeaves::tidy(wishes_);
   }
 
   void drain(const Portion& portion) override {
@@ -94,10 +95,7 @@ class Surveyor : public PortionWorker {
 
   // `issuer_` is the certificate's.
   void wish(const x509::Certificate& certificate) {
-    const NamedLeaves::Wish wish(issuer_, certificate.extensions.authority_key_id);
-    if (wishes_.empty() || wishes_.back() != wish) {
-      wishes_.push_back(wish);
-    }
+    wishes_.emplace_back(issuer_, certificate.extensions.authority_key_id);
   }
 
   // A leaf that signed itself needs no other, which keeps a dump full of those out of memory.
@@ -151,10 +149,7 @@ void survey(Dump& dump, bool signatures_only, Run& run, Issuers& issuers) {
                   });
   issuers.seal();
   // On a path a leaf can only fail as an issuer, so it is of interest only where there is no CA.
-  if (!signatures_only) {
-    shared.leaves.forget_names_of(issuers);
-  }
-  if (shared.leaves.fetch(dump, issuers)) {
+  if (shared.leaves.fetch(dump, signatures_only, issuers)) {
     issuers.seal();
   }
 }

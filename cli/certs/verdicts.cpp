@@ -13,7 +13,7 @@ using formats::dump::Record;
 // Records in a portion: few enough to stay in a core's cache, or enough to be worth a trip to the
 // GPU, which the engine starts on its own only for a dump of millions.
 constexpr std::uint64_t cpu_portion = 32;
-constexpr std::uint64_t gpu_portion = 1024;
+constexpr std::uint64_t gpu_portion = 512;
 constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
 // One bundle is one piece however large, so it is judged a part at a time.
 constexpr std::size_t most_items = 2 * gpu_portion;

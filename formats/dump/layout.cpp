@@ -82,15 +82,33 @@ std::optional<Detected> find_column(std::string_view head, const Detected& base,
   return by_number;
 }
 
-bool has_base64_line(std::string_view text, char newline) {
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
-    end = std::min(text.find(newline, at), text.size());
-    if (const std::string_view line = trim(text.substr(at, end - at));
-        starts_base64_certificate(line) && line.find_first_of(delimiters) == npos) {
+// Of the leading lines, since the very first may be a comment or be cut.
+template <class Test>
+bool any_line(std::string_view text, char newline, const Test& test) {
+  for (int count = 0; count < rows_searched && !text.empty(); ++count) {
+    const std::size_t end = std::min(text.find(newline), text.size() - 1) + 1;
+    if (test(trim(text.substr(0, end)))) {
       return true;
     }
+    text.remove_prefix(end);
   }
   return false;
+}
+
+bool is_base64_line(std::string_view line) {
+  return starts_base64_certificate(line) && line.find_first_of(delimiters) == npos;
+}
+
+// Inside a cell of CSV, the quote would be doubled.
+bool is_json_line(std::string_view line) {
+  const std::string_view inside = line.starts_with('{') ? trim(line.substr(1)) : "";
+  return inside.starts_with('"') && !inside.starts_with("\"\"");
+}
+
+// Whether the first mark begins a line, and so is in neither a string nor a cell.
+bool is_plain_pem(std::string_view text, const PemMark& first, char newline) {
+  const std::string_view before = text.substr(0, first.start);
+  return trim(before.substr(before.rfind(newline) + 1)).empty();
 }
 
 }  // namespace
@@ -104,20 +122,16 @@ Detected detect_layout(std::string_view head, std::string_view field) {
   const std::string_view text = trim(head.substr(found.start));
   found.layout.newline = head.find('\n') == npos && head.find('\r') != npos ? '\r' : '\n';
   const auto mark = find_pem_mark(text);
-  // PEM whose first mark begins a line, and so is neither a string nor a cell.
-  const bool plain_pem =
-      mark && trim(text.substr(0, mark->start)
-                       .substr(text.substr(0, mark->start).rfind(found.layout.newline) + 1))
-                  .empty();
-  if (text.starts_with('{') && trim(text.substr(1)).starts_with('"') && !plain_pem) {
+  const bool plain_pem = mark && is_plain_pem(text, *mark, found.layout.newline);
+  if (!plain_pem && text.starts_with('[') && trim(text.substr(1)).starts_with('{')) {
+    throw refusal("a JSON array", "one object a line", "jq -c '.[]' turns one into the other");
+  }
+  if (!plain_pem && (is_json_line(text) || any_line(text, found.layout.newline, is_json_line))) {
     if (field.empty()) {
       throw refusal("JSON Lines", "--field with the member that holds the certificate");
     }
     found.layout.kind = Kind::json_lines;
     return found;
-  }
-  if (text.starts_with('[') && trim(text.substr(1)).starts_with('{') && !plain_pem) {
-    throw refusal("a JSON array", "one object a line", "jq -c '.[]' turns one into the other");
   }
   if (const auto csv = field.empty() ? std::nullopt : find_column(head, found, field)) {
     return *csv;
@@ -125,7 +139,7 @@ Detected detect_layout(std::string_view head, std::string_view field) {
   if (plain_pem) {
     return found;
   }
-  if (!mark && has_base64_line(text, found.layout.newline)) {
+  if (!mark && any_line(text, found.layout.newline, is_base64_line)) {
     found.layout.kind = Kind::lines;
     return found;
   }

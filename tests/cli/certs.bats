@@ -92,6 +92,7 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
 @test "--field picks a member of JSON Lines" {
   jq -cR '{id: [1, {der: 2}], der: .}' lines >plain.jsonl
   reads --field der plain.jsonl
+  reads --field der <(echo "# exported today" && cat plain.jsonl)
   reads --field tls.chain <(jq -cR '{tls: {chain: ["-----BEGIN CERTIFICATE-----\n\(.)\n-----END CERTIFICATE-----\n"]}}' lines)
   { sed -n 1p plain.jsonl && printf '%s\n' '{"der":1}' '{}' '{"der":"' && sed -n 2p plain.jsonl; } >holes.jsonl
   same "$(judged --field der holes.jsonl)" "valid malformed malformed malformed valid"
