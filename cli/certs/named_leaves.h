@@ -22,6 +22,7 @@ class NamedLeaves {
   struct Wish {
     Wish(std::string_view issuer, ByteView key_id)
         : name(hash(issuer)), name_and_key(3 * name + hash(formats::text_of(key_id))) {}
+    // NOLINTNEXTLINE(modernize-use-nullptr): about the 0 that the compiler compares with
     auto operator<=>(const Wish&) const = default;
 
     std::uint64_t name;

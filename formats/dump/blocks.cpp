@@ -1,4 +1,5 @@
 // Reads PEM and DER in any mixture, and finds its way back after damage.
+#include "formats/base64.h"
 #include "formats/container.h"
 #include "formats/dump/framing.h"
 #include "formats/dump/record_writer.h"
@@ -89,8 +90,28 @@ class BlockReader {
         out_.at_byte(at_);
       }
       out_.fault(found_wanted(counted(gap.size(), "byte") + " of other data", "a certificate"));
+    } else if (!blank && !in_broken_block_ && !(leads_to_pem && !mark_->begins)) {
+      take_bare_lines(end);
     }
     at_ = end;
+  }
+
+  // A certificate on one line of base64 is no mere text, as when such a file is joined to PEM.
+  void take_bare_lines(std::size_t end) {
+    constexpr std::size_t shortest = 200;
+    const std::string_view text = text_.substr(0, end);
+    for (std::size_t at = at_, stop = 0; at + shortest <= end; at = stop + 1) {
+      stop = std::min(text.find('\n', at), end);
+      const std::string_view line = trim(text.substr(at, stop - at));
+      Bytes head;
+      if (line.size() >= shortest && decode_base64_vartime(line.substr(0, shortest), head) &&
+          starts_binary(head)) {
+        if (locate_) {
+          out_.at_line(at);
+        }
+        out_.base64(line);
+      }
+    }
   }
 
   void take_pem(const PemMark first) {
@@ -101,7 +122,8 @@ class BlockReader {
     if (first.begins) {
       next_mark(at_);
     }
-    if (!first.begins || !mark_ || mark_->begins) {
+    in_broken_block_ = first.begins && (!mark_ || mark_->begins);
+    if (!first.begins || in_broken_block_) {
       if (concerns_us(first)) {
         out_.fault(found_wanted(first.begins ? "a PEM BEGIN line without its END line"
                                              : "a PEM END line without its BEGIN line",
@@ -129,6 +151,7 @@ class BlockReader {
   ByteView bytes_;
   bool locate_;
   std::size_t at_ = 0;
+  bool in_broken_block_ = false;  // since a BEGIN line that has no END line
   bool searched_ = false;
   std::optional<PemMark> mark_;
 };

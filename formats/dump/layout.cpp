@@ -77,7 +77,7 @@ std::optional<Detected> find_column(std::string_view head, const Detected& base,
   });
   if (by_number) {  // only a first row can be a header; any others are broken data
     const std::size_t second_row = head.find(base.layout.newline, base.start) + 1;
-    by_number->start = std::min(by_number->start, second_row);
+    by_number->start = std::min(by_number->start, std::max(base.start, second_row));
   }
   return by_number;
 }

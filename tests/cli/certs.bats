@@ -61,6 +61,7 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   reads lines
   reads <(sed 's/=*$/\r\n/' lines)
   reads - <dump.pem
+  reads <(head -n 2 lines && pem 3 && tail -n +4 lines)
   gzip -1 <dump.der >one.gz
   reads one.gz
   reads - < <(head -n 100 lines | gzip -1 && tail -n +101 lines | gzip -1)
