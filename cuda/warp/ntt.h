@@ -16,21 +16,21 @@
 namespace latcrypt::warp {
 namespace transform {
 
-// The subtree under `node`, on Size values in registers.
-template <class R, int Size>
+// The subtree under `node`, on Size values in registers, down to nodes of Leaf values.
+template <class R, int Size, int Leaf = 1>
 LC_HD void split(std::int32_t* v, int node) {
-  if constexpr (Size > R::leaf) {
+  if constexpr (Size > Leaf) {
     ring::split_once<R, Size / 2>(v, node);
-    split<R, Size / 2>(v, 2 * node);
-    split<R, Size / 2>(v + Size / 2, 2 * node + 1);
+    split<R, Size / 2, Leaf>(v, 2 * node);
+    split<R, Size / 2, Leaf>(v + Size / 2, 2 * node + 1);
   }
 }
 
-template <class R, int Size, bool Root = false>
+template <class R, int Size, int Leaf = 1, bool Root = false>
 LC_HD void merge(std::int32_t* v, int node) {
-  if constexpr (Size > R::leaf) {
-    merge<R, Size / 2>(v, 2 * node);
-    merge<R, Size / 2>(v + Size / 2, 2 * node + 1);
+  if constexpr (Size > Leaf) {
+    merge<R, Size / 2, Leaf>(v, 2 * node);
+    merge<R, Size / 2, Leaf>(v + Size / 2, 2 * node + 1);
     ring::merge_once<R, Size / 2, Root>(v, node);
   }
 }
@@ -71,13 +71,13 @@ LC_HD void inverse(Team team, ring::Poly<R, Team>& out, Entries entries) {
   for (int slot = 0; slot < R::n / Team::size; slot += 4) {
     std::int32_t v[4];
     entries(slot, v);
-    merge<R, 4>(v, (R::n + quad_index(team, slot)) / 4);
+    merge<R, 4, R::leaf>(v, (R::n + quad_index(team, slot)) / 4);
     put_quad(&team.exchange(quad_index(team, slot)), v);
   }
   middle_pass<R>(team, [&](std::int32_t* v, int node) { merge<R, 8>(v, node); });
   team.each<R::n>([&](At i) { out[i] = team.exchange(i.index); });
   barrier();
-  merge<R, R::n / Team::size, true>(out.slots, 1);
+  merge<R, R::n / Team::size, 1, true>(out.slots, 1);
 }
 
 }  // namespace transform
@@ -92,7 +92,7 @@ LC_HD void ntt(Team team, ring::NttPoly<R, Team>& out, const ring::Poly<R, Team>
   LC_UNROLL
   for (int slot = 0; slot < R::n / Team::size; slot += 4) {
     Quad quad = *reinterpret_cast<const Quad*>(&team.exchange(quad_index(team, slot)));
-    split<R, 4>(quad.of, (R::n + quad_index(team, slot)) / 4);
+    split<R, 4, R::leaf>(quad.of, (R::n + quad_index(team, slot)) / 4);
     LC_UNROLL
     for (int i = 0; i < 4; ++i) {
       out.entries.slots[slot + i] = quad.of[i];
