@@ -8,8 +8,14 @@
 namespace latcrypt::formats {
 namespace {
 
+constexpr AlgorithmRow kem(std::string_view name, std::string_view oid,
+                           const PrivateKeyLayout* layout, PublicKeyLayout public_layout) {
+  return {name, oid, "", name, layout, 0, 0, {}, public_layout};
+}
+
 // OIDs: NIST's Computer Security Objects Register; for Falcon, those of oqs-provider, then its two
-// earlier ones and that of its padded variant. JWK names: RFC 9964, or else our own.
+// earlier ones and that of its padded variant; X-Wing's draft; Bouncy Castle's for the other KEMs.
+// JWK names: RFC 9964, or else our own.
 // clang-format off
 constexpr std::array rows{
     AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout},
@@ -17,6 +23,23 @@ constexpr std::array rows{
     AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout},
     AlgorithmRow{"falcon-512", "1.3.9999.3.11", "", "falcon-512", &falcon_layout, 617, 0x39, {"1.3.9999.3.1", "1.3.9999.3.6", "1.3.9999.3.16"}},
     AlgorithmRow{"falcon-1024", "1.3.9999.3.14", "", "falcon-1024", &falcon_layout, 1193, 0x3a, {"1.3.9999.3.4", "1.3.9999.3.9", "1.3.9999.3.19"}},
+    kem("mlkem768x25519", "1.3.6.1.4.1.62253.25722", &bare_seed_layout, PublicKeyLayout::raw),
+    kem("ml-kem-512", "2.16.840.1.101.3.4.4.1", &seed_or_expanded_layout, PublicKeyLayout::raw),
+    kem("ml-kem-768", "2.16.840.1.101.3.4.4.2", &seed_or_expanded_layout, PublicKeyLayout::raw),
+    kem("ml-kem-1024", "2.16.840.1.101.3.4.4.3", &seed_or_expanded_layout, PublicKeyLayout::raw),
+    kem("ntruhps2048509", "1.3.6.1.4.1.22554.5.5.1", &octet_string_layout, PublicKeyLayout::raw_or_octet_string),
+    kem("ntruhps2048677", "1.3.6.1.4.1.22554.5.5.2", &octet_string_layout, PublicKeyLayout::raw_or_octet_string),
+    kem("ntruhps4096821", "1.3.6.1.4.1.22554.5.5.3", &octet_string_layout, PublicKeyLayout::raw_or_octet_string),
+    kem("ntruhrss701", "1.3.6.1.4.1.22554.5.5.4", &octet_string_layout, PublicKeyLayout::raw_or_octet_string),
+    kem("sntrup653", "1.3.6.1.4.1.22554.5.7.2.1", &sntrup_layout, PublicKeyLayout::octet_string),
+    kem("sntrup761", "1.3.6.1.4.1.22554.5.7.2.2", &sntrup_layout, PublicKeyLayout::octet_string),
+    kem("sntrup857", "1.3.6.1.4.1.22554.5.7.2.3", &sntrup_layout, PublicKeyLayout::octet_string),
+    kem("ntrulpr653", "1.3.6.1.4.1.22554.5.7.1.1", &ntrulpr_layout, PublicKeyLayout::octet_string),
+    kem("ntrulpr761", "1.3.6.1.4.1.22554.5.7.1.2", &ntrulpr_layout, PublicKeyLayout::octet_string),
+    kem("ntrulpr857", "1.3.6.1.4.1.22554.5.7.1.3", &ntrulpr_layout, PublicKeyLayout::octet_string),
+    kem("lightsaber", "1.3.6.1.4.1.22554.5.3.7", &octet_string_layout, PublicKeyLayout::sequence),
+    kem("saber", "1.3.6.1.4.1.22554.5.3.8", &octet_string_layout, PublicKeyLayout::sequence),
+    kem("firesaber", "1.3.6.1.4.1.22554.5.3.9", &octet_string_layout, PublicKeyLayout::sequence),
 };
 // clang-format on
 
@@ -90,10 +113,15 @@ void write_algorithm_identifier(const KeyAlgorithm& identifier, der::Writer& out
 
 const Algorithm& algorithm_from_jwk(std::string_view name) {
   const auto* row = std::ranges::find(rows, name, &AlgorithmRow::jwk_name);
-  if (row == rows.end()) {
+  if (row != rows.end()) {
+    return algorithm_from_name(row->name);
+  }
+  // No names are registered for KEMs, and drafts spell ML-KEM's in several ways.
+  const Algorithm* algorithm = find_algorithm(name);
+  if (algorithm == nullptr || algorithm->kind != "kem") {
     throw unknown_algorithm(quote(name));
   }
-  return algorithm_from_name(row->name);
+  return *algorithm;
 }
 
 const Algorithm& algorithm_from_name(std::string_view name) {
@@ -127,7 +155,7 @@ std::string_view prehash_name(Prehash prehash) {
 
 bool signature_size_fits(const Algorithm& algorithm, std::size_t size) {
   const std::size_t shortest = row_of(algorithm).shortest_signature;
-  return size <= algorithm.signature_size &&
+  return size != 0 && size <= algorithm.signature_size &&
          size >= (shortest != 0 ? shortest : algorithm.signature_size);
 }
 

@@ -20,13 +20,25 @@ struct PrivateKeyLayout {
                           der::Writer& out);
 
   Parsed (*read)(const Algorithm& algorithm, ByteView contents);
-  Writer write;
+  Writer write;                          // null if privateKey is the stored key itself
   Writer write_bouncy_castle = nullptr;  // if that library cannot read the other
 };
 
-// RFC 9881, section 6, and the forms that came before it.
+// RFC 9881 and RFC 9935, section 6, and the forms that came before it.
 extern const PrivateKeyLayout seed_or_expanded_layout;
 extern const PrivateKeyLayout falcon_layout;
+extern const PrivateKeyLayout bare_seed_layout;
+extern const PrivateKeyLayout octet_string_layout;
+extern const PrivateKeyLayout sntrup_layout;
+extern const PrivateKeyLayout ntrulpr_layout;
+
+// What holds the raw public key inside the SPKI's BIT STRING.
+enum class PublicKeyLayout : std::uint8_t {
+  raw,
+  raw_or_octet_string,  // written raw
+  octet_string,
+  sequence,  // of one OCTET STRING
+};
 
 // For the readers of layouts. Both throw FormatError.
 ByteView sized(ByteView bytes, std::size_t size, const std::string& what);
@@ -41,6 +53,7 @@ struct AlgorithmRow {
   std::size_t shortest_signature = 0;            // if they vary in size
   std::uint8_t signature_header = 0;             // if they have one
   std::array<std::string_view, 3> other_oids{};  // read, and never written
+  PublicKeyLayout public_layout = PublicKeyLayout::raw;
 };
 
 const AlgorithmRow& row_of(const Algorithm& algorithm);

@@ -17,6 +17,10 @@ inline constexpr std::size_t line = 16 << 20;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::uint64_t pbkdf2_iterations = 10'000'000;
 inline constexpr std::uint64_t scrypt_memory = 1 << 30;
+inline constexpr std::size_t age_header = 2 << 20;
+inline constexpr std::size_t age_stanzas = 1024;
+inline constexpr unsigned age_scrypt_log2_cost = 22;
+inline constexpr std::size_t recipients_file = 4 << 20;  // room for a full header's worth
 }  // namespace limits
 
 // Malformed input. The message leaves the file's name to the caller and never quotes a secret.

@@ -4,12 +4,23 @@
 #include "formats/json.h"
 
 namespace latcrypt::formats {
+namespace {
+
+void append_secret(std::string_view opening, ByteView bytes, SecretText& out) {
+  if (!bytes.empty()) {
+    out.append(opening).append(to_base64(bytes)) += '"';
+  }
+}
+
+}  // namespace
 
 std::size_t JobReply::longest() const {
   constexpr std::size_t framing = 160;       // names, punctuation, padding and a 20-digit index
   constexpr std::size_t longest_escape = 6;  // backslash, 'u' and four digits
   return framing + id.size() + longest_escape * reason.size() +
-         (public_key.size() + secret_key.size() + signature.size()) * 4 / 3;
+         (public_key.size() + secret_key.size() + signature.size() + ciphertext.size() +
+          shared_secret.size()) *
+             4 / 3;
 }
 
 void JobReplyWriter::append_public(std::string_view opening, ByteView bytes, SecretText& out) {
@@ -28,9 +39,9 @@ void JobReplyWriter::append(const JobReply& reply, SecretText& out) {
   out.append(R"(,"status":")").append(reply.status) += '"';
   append_public(R"(,"signature":")", reply.signature, out);
   append_public(R"(,"public_key":")", reply.public_key, out);
-  if (!reply.secret_key.empty()) {
-    out.append(R"(,"secret_key":")").append(to_base64(reply.secret_key)) += '"';
-  }
+  append_secret(R"(,"secret_key":")", reply.secret_key, out);
+  append_public(R"(,"ciphertext":")", reply.ciphertext, out);
+  append_secret(R"(,"shared_secret":")", reply.shared_secret, out);
   if (reply.reason.empty()) {
     out.append("}\n");
   } else {

@@ -18,6 +18,8 @@ struct JobReply {
   ByteView public_key{};
   ByteView secret_key{};
   ByteView signature{};
+  ByteView ciphertext{};
+  ByteView shared_secret{};
 
   // At least the length of the line.
   [[nodiscard]] std::size_t longest() const;

@@ -1,8 +1,11 @@
 #include "formats/key_file.h"
 
+#include "formats/age/keys.h"
+#include "formats/age/reader.h"
 #include "formats/encrypted_key.h"
 #include "formats/error.h"
 #include "formats/pem.h"
+#include "formats/text.h"
 
 namespace latcrypt::formats {
 
@@ -48,8 +51,18 @@ SecretText write_key(const KeyView& key, Encoding encoding, ByteView passphrase)
 }
 
 std::string_view describe(const Container& container) {
-  const bool empty = container.encoding == Encoding::raw && container.payload.empty();
-  return empty ? "an empty file" : describe(container.content);
+  if (container.encoding != Encoding::raw) {
+    return describe(container.content);
+  }
+  if (age::looks_like_file(container.payload)) {
+    return "an age file";
+  }
+  const SecretText text = decode_text(container.payload);
+  const std::string_view line = age::first_key_line(text);
+  if (age::looks_like_key(line) && !line.starts_with("ssh-")) {
+    return age::looks_like_identity(line) ? "an age identity" : "an age recipient";
+  }
+  return container.payload.empty() ? "an empty file" : describe(container.content);
 }
 
 }  // namespace latcrypt::formats

@@ -1,0 +1,53 @@
+#include "formats/age/recipients_file.h"
+
+#include "formats/container.h"
+#include "formats/error.h"
+#include "formats/pem.h"
+#include "formats/text.h"
+
+namespace latcrypt::formats::age {
+namespace {
+
+// The text with spaces in place of the blocks, and its lines where they were.
+SecretText without_blocks(std::string_view text, std::span<const PemBlock> blocks) {
+  SecretText rest(text);
+  for (const PemBlock& block : blocks) {
+    const char* begin = block.label.data() - std::string_view("-----BEGIN ").size();
+    const char* end = block.body.data() + block.body.size() + block.label.size() +
+                      std::string_view("-----END -----").size();
+    std::replace_if(
+        rest.begin() + (begin - text.data()), rest.begin() + (end - text.data()),
+        [](char c) { return c != '\n'; }, ' ');
+  }
+  return rest;
+}
+
+}  // namespace
+
+std::optional<KeyList> read_recipients_file(ByteView file) {
+  const SecretText text = decode_text(file);
+  if (!looks_like_pem(text)) {
+    return read_key_list(file);
+  }
+  const std::vector<PemBlock> blocks = find_pem_blocks(text);
+  // Text may surround a block, but none that could be a recipient is passed over.
+  KeyList keys;
+  for_each_key_line(without_blocks(text, blocks), [&](std::string_view line) {
+    if (looks_like_key(line) || line.starts_with('{')) {
+      keys.add(line);
+    }
+  });
+  const std::string_view label = pem_label(Content::public_key);
+  if (keys.recipients.empty() && std::ranges::count(blocks, label, &PemBlock::label) <= 1) {
+    return std::nullopt;
+  }
+  for (const PemBlock& block : blocks) {
+    if (block.label != label) {
+      throw refusal("a PEM block labelled " + quote(block.label), "only public keys");
+    }
+    keys.recipients.emplace_back(read_spki(block.decode()).public_key);
+  }
+  return keys;
+}
+
+}  // namespace latcrypt::formats::age
