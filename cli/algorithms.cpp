@@ -10,37 +10,49 @@
 namespace latcrypt::cli {
 namespace {
 
+// A size that does not apply to the kind is 0, and is left out.
 std::string json_row(const Algorithm& algorithm) {
-  return formats::JsonLine()
-      .string("name", algorithm.name)
+  formats::JsonLine row;
+  row.string("name", algorithm.name)
       .string("kind", algorithm.kind)
-      .string("status", algorithm.status)
-      .integer("public_key_size", algorithm.public_key_size)
-      .integer("secret_key_size", algorithm.secret_key_size)
-      .integer("expanded_key_size", algorithm.expanded_key_size)
-      .integer("signature_size", algorithm.signature_size)
-      .line();
+      .string("status", algorithm.status);
+  for (const auto& [member, size] : {std::pair{"public_key_size", algorithm.public_key_size},
+                                     {"secret_key_size", algorithm.secret_key_size},
+                                     {"expanded_key_size", algorithm.expanded_key_size},
+                                     {"signature_size", algorithm.signature_size},
+                                     {"ciphertext_size", algorithm.ciphertext_size},
+                                     {"shared_secret_size", algorithm.shared_secret_size}}) {
+    if (size != 0) {
+      row.integer(member, size);
+    }
+  }
+  return row.line();
 }
 
-template <class Size>
 std::string text_row(std::string_view name, std::string_view kind, std::string_view status,
-                     Size public_key, Size secret_key, Size signature) {
+                     std::initializer_list<std::string> sizes) {
   std::ostringstream row;
-  row << std::left << std::setw(16) << name << std::setw(12) << kind << std::setw(10) << status
-      << std::right << std::setw(12) << public_key << std::setw(12) << secret_key << std::setw(12)
-      << signature << '\n';
-  return row.str();
+  row << std::left << std::setw(16) << name << std::setw(11) << kind << std::setw(9) << status
+      << std::right;
+  for (const std::string& size : sizes) {
+    row << std::setw(12) << size;
+  }
+  return row.str() + '\n';
 }
+
+std::string cell(std::size_t size) { return size != 0 ? std::to_string(size) : "-"; }
 
 Outcome run(const Arguments& arguments) {
   const bool json = arguments.has(option::json);
   if (!json) {
-    print(text_row("name", "kind", "status", "public key", "secret key", "signature"));
+    print(text_row("name", "kind", "status",
+                   {"public key", "secret key", "signature", "ciphertext"}));
   }
   for (const Algorithm* set : algorithms()) {
     print(json ? json_row(*set)
-               : text_row(set->name, set->kind, set->status, set->public_key_size,
-                          set->secret_key_size, set->signature_size));
+               : text_row(set->name, set->kind, set->status,
+                          {cell(set->public_key_size), cell(set->secret_key_size),
+                           cell(set->signature_size), cell(set->ciphertext_size)}));
   }
   return Outcome::ok;
 }

@@ -83,7 +83,9 @@ formats::JobReply reply_to(const Job& job, std::uint64_t index) {
           .reason = job.reason,
           .public_key = job.public_key,
           .secret_key = job.secret_key,
-          .signature = job.signature};
+          .signature = job.signature,
+          .ciphertext = job.ciphertext,
+          .shared_secret = job.shared_secret};
 }
 
 class JobBlock : public Chunk {

@@ -1,6 +1,4 @@
 // latcrypt batch keygen
-#include <filesystem>
-
 #include "cli/commands.h"
 #include "cli/io/console.h"
 #include "cli/keys/generate.h"
@@ -103,9 +101,7 @@ Outcome run(const Arguments& arguments) {
     batch.report.yield_standard_output();
   } else {
     folder = arguments.required(out_dir);
-    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
-      throw Failure::from_errno(folder, "create the folder", error.value());
-    }
+    create_folder(folder);
   }
   Generating job{batch,
                  maker,

@@ -9,9 +9,13 @@
   ROW(keygen) \
   ROW(sign) \
   ROW(verify) \
+  ROW(encrypt) \
+  ROW(decrypt) \
   ROW(batch_keygen) \
   ROW(batch_sign) \
   ROW(batch_verify) \
+  ROW(batch_encrypt) \
+  ROW(batch_decrypt) \
   ROW(batch_jobs) \
   ROW(inspect) \
   ROW(convert) \

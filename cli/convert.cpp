@@ -3,7 +3,9 @@
 #include "cli/files/detached.h"
 #include "cli/files/mode.h"
 #include "cli/io/console.h"
+#include "cli/keys/kind.h"
 #include "cli/keys/load.h"
+#include "formats/age/keys.h"
 #include "formats/signature_file.h"
 
 namespace latcrypt::cli {
@@ -13,7 +15,7 @@ using formats::Container;
 using formats::Content;
 using formats::Encoding;
 
-constexpr Option to{"", "--to", "pem|json|der|raw|bc", "the form to write"};
+constexpr Option to{"", "--to", "pem|json|der|raw|age|bc", "the form to write"};
 constexpr Option out{"-o", "--out", "OUT", "default: standard output"};
 constexpr Option public_only{"", "--public", "", "write the public key alone"};
 constexpr Option no_passphrase{"", "--no-passphrase", "", "write a secret key unencrypted"};
@@ -26,13 +28,22 @@ class Conversion {
   explicit Conversion(const Arguments& arguments)
       : arguments_(arguments),
         path_(arguments.operands()[0]),
-        for_bouncy_castle_(arguments.choice(to, {"pem", "json", "der", "raw", "bc"}) == "bc"),
+        for_bouncy_castle_(arguments.choice(to, {"pem", "json", "der", "raw", "age", "bc"}) ==
+                           "bc"),
+        for_age_(arguments.required(to) == "age"),
         encoding_(for_bouncy_castle_ ? Encoding::pem
+                  : for_age_         ? Encoding::raw
                                      : formats::encoding_from_name(arguments.required(to))),
         algorithm_(chosen_algorithm(arguments)),
         input_(formats::open_container(read_small_file(path_, inputs_))) {}
 
   void run() {
+    if (const auto keys = input_.encoding == Encoding::raw
+                              ? formats::age::read_key_list(input_.payload)
+                              : std::nullopt) {
+      convert_age_keys(*keys);
+      return;
+    }
     // Random bytes can begin like DER, but no key in DER is as short as the raw one inside it.
     const bool binary = input_.encoding == Encoding::raw || input_.encoding == Encoding::der;
     const auto raw_key = binary && algorithm_ != nullptr
@@ -75,6 +86,19 @@ class Conversion {
     file.commit();
   }
 
+  // Only age's own form holds several keys, or a classic one.
+  void convert_age_keys(const formats::age::KeyList& keys) {
+    if (!for_age_ || algorithm_ != nullptr) {
+      convert_key(keys.only_key());
+      return;
+    }
+    refuse_options(
+        {signer, option::prehash, option::passphrase, option::passphrase_file, new_passphrase_file},
+        "an age key");
+    const bool secret = !arguments_.has(public_only) && !keys.identities.empty();
+    write(formats::age::write_key_list(keys, secret), secret, nullptr);
+  }
+
   void convert_key(const std::optional<formats::Key>& raw_key) {
     refuse_options({signer, option::prehash}, "a key");
     Passphrase old_passphrase(arguments_.value(option::passphrase_file), inputs_);
@@ -91,7 +115,7 @@ class Conversion {
     }
     if (encrypt && encoding_ != Encoding::pem && encoding_ != Encoding::der) {
       throw arguments_.usage_error(
-          "a " + arguments_.required(to) +
+          (for_age_ ? "an " : "a ") + arguments_.required(to) +
           " key cannot have a passphrase; use pem or der, or --no-passphrase");
     }
     const formats::Key key =
@@ -106,8 +130,10 @@ class Conversion {
         encrypt ? (changes ? new_passphrase : old_passphrase).to_protect() : ByteView();
     formats::KeyView view = formats::view_of(key);
     view.for_bouncy_castle = for_bouncy_castle_;
-    write(formats::write_key(secret ? view : view.public_part(), encoding_, passphrase), secret,
-          nullptr);
+    view = secret ? view : view.public_part();
+    write(
+        for_age_ ? formats::age::write_key(view) : formats::write_key(view, encoding_, passphrase),
+        secret, nullptr);
     if (encoding_ == Encoding::raw && key.only_prehash != Prehash::none) {
       warn("a raw key does not say that it is for pre-hashing only");
     }
@@ -116,6 +142,7 @@ class Conversion {
   formats::SignedBy signer_of_raw(ByteView signature) {
     const VerifyingKey key = load_verifying_key(arguments_.required(signer), inputs_);
     const Algorithm& algorithm = key.key.algorithm();
+    require_signing_key(arguments_.required(signer), algorithm);
     if (!formats::signature_size_fits(algorithm, signature.size())) {
       throw formats::refusal(formats::counted(signature.size(), "byte"),
                              "a raw " + std::string(algorithm.name) + " signature");
@@ -130,6 +157,9 @@ class Conversion {
                    "a signature");
     if (for_bouncy_castle_) {
       throw arguments_.usage_error("--to bc is for keys; Bouncy Castle reads --to raw signatures");
+    }
+    if (for_age_) {
+      throw arguments_.usage_error("--to age is for keys");
     }
     const formats::SignatureFile file = formats::read_signature(input_);
     if (file.signed_by) {
@@ -148,6 +178,7 @@ class Conversion {
   const Arguments& arguments_;
   const std::string& path_;
   bool for_bouncy_castle_;
+  bool for_age_;
   Encoding encoding_;
   const Algorithm* algorithm_;
   Inputs inputs_;

@@ -1,9 +1,7 @@
 // A signature file for each file: what the single and batch forms of sign and verify share.
 #pragma once
 
-#include "cli/files/walk.h"
-#include "cli/run/pipeline.h"
-#include "cli/run/run.h"
+#include "cli/files/file_run.h"
 
 namespace latcrypt::cli {
 
@@ -24,21 +22,15 @@ Outcome verify_files(const Arguments& arguments, Form form);
 bool is_our_signature(File& file);
 
 // The files of one such run, each with the name of its signature.
-struct Detached {
+struct Detached : FileRun {
   // `override` is the option that names the signature of a single file.
   Detached(Run& current, const PathList& paths, const Option& override, Signatures signatures);
 
   [[nodiscard]] std::string signature_of(const Item& item) const {
     return chosen_name.value_or(item.path + std::string(signature_suffix));
   }
-  // Runs the pipeline to its end.
-  Outcome process(std::string_view verb, const std::function<std::unique_ptr<Chunk>()>& make_chunk);
 
-  Run& run;
   std::optional<std::string> chosen_name;
-  WalkRules rules;
-  ItemFeed feed;
-  Progress progress;
 };
 
 // Takes its items from the feed, and reports them.
@@ -47,7 +39,7 @@ class DetachedChunk : public Chunk {
   explicit DetachedChunk(Detached& detached) : files(detached) {}
 
   bool fill() override { return files.feed.fill(items); }
-  void drain() override;
+  void drain() override { files.report(items); }
 
  protected:
   Detached& files;

@@ -43,17 +43,6 @@ class SignChunk : public DetachedChunk {
   FileSigner signer_;
 };
 
-std::vector<FileId> list_inputs(const PathList& paths, bool folders) {
-  std::vector<FileId> ids;
-  Walk walk(paths, {.folders = folders, .signatures = Signatures::skip});
-  for (Item item; walk.next(item);) {
-    if (const auto info = walk.peek(item)) {
-      ids.push_back(info->id);
-    }
-  }
-  return ids;
-}
-
 }  // namespace
 
 std::vector<Option> with_sign_options(std::vector<Option> own) {
@@ -92,12 +81,12 @@ Outcome sign_files(const Arguments& arguments, Form form) {
   const PathList paths(arguments, inputs);
   Run run(arguments, form);
   Detached files(run, paths, option::signature_out, Signatures::warn);
-  inputs.add_later([&] { return list_inputs(paths, files.rules.folders); });
+  inputs.add_later([&] { return list_inputs(paths, files.rules); });
   if (files.chosen_name && names_standard_output(*files.chosen_name)) {
     run.report.yield_standard_output();
   }
   const OutputRules rules{.inputs = &inputs,
-                          .force = arguments.has(option::force),
+                          .force = arguments.has(option::force) || !files.chosen_name,
                           .derived_name = !files.chosen_name,
                           .replaceable = is_our_signature};
   return files.process("signed",

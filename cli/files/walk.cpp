@@ -11,10 +11,23 @@
 namespace latcrypt::cli {
 namespace {
 
-// "X" for "X.sig", and otherwise nothing.
 std::string_view signed_name(std::string_view path) {
-  const bool is_signature = path.ends_with(signature_suffix) && base_name(path) != signature_suffix;
-  return path.substr(0, is_signature ? path.size() - signature_suffix.size() : 0);
+  return without_suffix(path, signature_suffix);
+}
+
+// As with cp, a folder named ".", ".." or "/" stands for its contents.
+std::size_t parent_size_of(std::string_view operand) {
+  const std::string_view path = operand.substr(0, operand.find_last_not_of('/') + 1);
+  const std::string_view name = base_name(path);
+  return name.empty() || name == "." || name == ".." ? operand.size() : path.size() - name.size();
+}
+
+// For a second walk, which must not repeat the warnings of the first.
+WalkRules silenced(WalkRules rules) {
+  if (rules.signatures == Signatures::warn) {
+    rules.signatures = Signatures::skip;
+  }
+  return rules;
 }
 
 FileType type_of(const dirent64& entry, int folder) {
@@ -29,6 +42,11 @@ FileType type_of(const dirent64& entry, int folder) {
 }
 
 }  // namespace
+
+std::string_view without_suffix(std::string_view path, std::string_view suffix) {
+  const bool has_suffix = path.ends_with(suffix) && base_name(path) != suffix;
+  return path.substr(0, has_suffix ? path.size() - suffix.size() : 0);
+}
 
 bool Walk::Folder::has(std::string_view name) const {
   return std::ranges::binary_search(entries, name, std::less<>(), &Entry::name);
@@ -57,7 +75,9 @@ bool Walk::next(Item& item) {
         return false;
       }
       item.path = *name;
+      parent_size_ = parent_size_of(*name);
     }
+    item.parent_size = parent_size_;
     bool wanted = true;
     attempt(item, [&] { wanted = item.named ? take_named(item) : take_entry(item); });
     if (wanted &&
@@ -107,6 +127,7 @@ bool Walk::take_entry(Item& item) {
     return false;
   }
   if ((entry.type == FileType::regular && is_temporary_name(entry.name)) ||
+      (rules_.takes != nullptr && !rules_.takes(entry.name)) ||
       (rules_.root != nullptr && rules_.root->is_manifest(item.path))) {
     return false;
   }
@@ -176,6 +197,9 @@ void Walk::enter(const std::string& path) {
 void ItemFeed::look_ahead() {
   Item item;
   while (ahead_.size() < 2 * threads_ * ChunkCutter::most_items && walk_.next(item)) {
+    if (screen_) {
+      attempt(item, [&] { screen_(item); });
+    }
     if (shard_.takes(item.index)) {
       ahead_.push_back(std::exchange(item, {}));
     }
@@ -196,13 +220,21 @@ bool ItemFeed::fill(std::vector<Item>& items) {
   return !ahead_.empty();
 }
 
-Progress::Measure measure_walk(const PathList& paths, WalkRules rules, Shard shard) {
-  if (rules.signatures == Signatures::warn) {
-    rules.signatures = Signatures::skip;
+std::vector<FileId> list_inputs(const PathList& paths, WalkRules rules) {
+  std::vector<FileId> ids;
+  Walk walk(paths, silenced(rules));
+  for (Item item; walk.next(item);) {
+    if (const auto info = walk.peek(item)) {
+      ids.push_back(info->id);
+    }
   }
+  return ids;
+}
+
+Progress::Measure measure_walk(const PathList& paths, WalkRules rules, Shard shard) {
   return [&paths, rules, shard](const std::stop_token& stop) {
     Amount total;
-    Walk walk(paths, rules);
+    Walk walk(paths, silenced(rules));
     for (Item item; !stop.stop_requested() && walk.next(item);) {
       const auto info = shard.takes(item.index) ? walk.peek(item) : std::nullopt;
       if (info && info->type == FileType::pipe) {

@@ -13,9 +13,13 @@ namespace latcrypt::cli {
 
 inline constexpr std::string_view signature_suffix = ".sig";
 
+// "X" for "X" and the suffix, and otherwise nothing.
+std::string_view without_suffix(std::string_view path, std::string_view suffix);
+
 struct Item : Verdict {
   FileType type = FileType::regular;  // a link only under a Root
   bool named = false;                 // by the user, rather than found in a folder
+  std::size_t parent_size = 0;        // of the part of `path` that leads to the operand
 };
 
 // What a walk makes of a file X.sig. Beside X, it is never an item.
@@ -31,6 +35,8 @@ struct WalkRules {
   Signatures signatures = Signatures::ordinary;
   // With a root, paths are relative to it, links are items, and no path comes twice.
   const Root* root = nullptr;
+  // Says by its name whether a file in a folder is an item.
+  bool (*takes)(std::string_view name) = nullptr;
 };
 
 // Gives paths in byte order within each named folder, as `find | LC_ALL=C sort` would. An item that
@@ -68,19 +74,26 @@ class Walk {
   bool several_names_;
   PathSet seen_;  // under a root, the paths given out; otherwise the names, to pair them
   std::vector<Folder> stack_;
+  std::size_t parent_size_ = 0;
   std::uint64_t count_ = 0;
 };
 
 // Cuts a shard of a walk into chunks.
 class ItemFeed {
  public:
-  ItemFeed(const PathList& paths, const WalkRules& rules, Shard shard, unsigned threads)
-      : walk_(paths, rules), shard_(shard), threads_(threads) {}
+  // Sees the items of all shards in order, and may fail them.
+  using Screen = std::function<void(Item&)>;
+
+  ItemFeed(const PathList& paths, const WalkRules& rules, Shard shard, unsigned threads,
+           Screen screen = {})
+      : walk_(paths, rules), shard_(shard), threads_(threads), screen_(std::move(screen)) {}
 
   // Says whether more follow.
   bool fill(std::vector<Item>& items);
   // Of the items so far, in all shards.
   [[nodiscard]] std::uint64_t count() const { return walk_.count(); }
+  // At least this many items follow.
+  [[nodiscard]] std::size_t waiting() const { return ahead_.size(); }
 
  private:
   void look_ahead();
@@ -88,8 +101,12 @@ class ItemFeed {
   Walk walk_;
   Shard shard_;
   unsigned threads_;
+  Screen screen_;
   std::deque<Item> ahead_;
 };
+
+// For Inputs::add_later: a second walk, over all shards.
+std::vector<FileId> list_inputs(const PathList& paths, WalkRules rules);
 
 // For a progress bar: a second walk, which adds up the shard.
 Progress::Measure measure_walk(const PathList& paths, WalkRules rules, Shard shard);

@@ -29,8 +29,7 @@ File open_input(const std::string& path) {
                      : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY),
             path);
   if (file.info().type == FileType::folder) {
-    throw Failure(path, "found a folder, wanted a file",
-                  "the batch commands take folders to sign or verify");
+    throw Failure(path, "found a folder, wanted a file", "the batch commands take folders");
   }
   if (standard || file.info().type == FileType::pipe) {
     claim_stream(file);

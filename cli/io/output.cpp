@@ -10,6 +10,7 @@
 #include <bit>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 
 #include "cli/io/input.h"
 #include "formats/base64.h"
@@ -62,7 +63,7 @@ bool Inputs::contains(FileId id) const {
 }
 
 OutputFile::OutputFile(const std::string& path, const OutputRules& rules)
-    : path_(path), target_(path), rules_(rules), may_replace_(rules.force || rules.derived_name) {
+    : path_(path), target_(path), rules_(rules), may_replace_(rules.force) {
   if (path.empty()) {
     throw Failure("", "found an empty name for the output, wanted a file");
   }
@@ -128,6 +129,8 @@ void OutputFile::open_temporary() {
                     rules_.secret ? private_mode : 0666),
                path_, "create");
 }
+
+bool OutputFile::is_terminal() const { return isatty(file_.descriptor()) != 0; }
 
 void OutputFile::write(std::string_view bytes) {
   file_.write(bytes);
@@ -208,6 +211,12 @@ void OutputFile::commit_both(OutputFile& first, OutputFile& second) {
     }
   }
   second.sync_folder();
+}
+
+void create_folder(const std::string& path) {
+  if (std::error_code error; !std::filesystem::create_directories(path, error) && error) {
+    throw Failure::from_errno(path, "create the folder", error.value());
+  }
 }
 
 bool names_standard_output(const std::string& path) {

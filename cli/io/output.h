@@ -36,7 +36,7 @@ struct OutputRules {
   bool force = false;
   bool secret = false;  // mode 0600
   bool synced = false;  // on the disk before it gets its name
-  // We made the name up, as with FILE.sig: a file there is replaced, a link to one included.
+  // We made the name up, as with FILE.sig: a link there is replaced, and not followed.
   // Nobody asked for a device or a pipe under that name, so those are refused.
   bool derived_name = false;
   // Says whether an existing file is one that may be replaced without --force.
@@ -53,6 +53,7 @@ class OutputFile {
   ~OutputFile();
 
   [[nodiscard]] bool is_standard_output() const { return standard_output_; }
+  [[nodiscard]] bool is_terminal() const;
   // The regular file that this one replaces or overwrites, if there is one.
   [[nodiscard]] std::optional<FileId> existing() const { return existing_; }
 
@@ -82,6 +83,9 @@ class OutputFile {
   std::uint64_t written_ = 0;
   std::uint64_t written_back_ = 0;
 };
+
+// With the folders above it, unless it exists.
+void create_folder(const std::string& path);
 
 // Whether `path` is "-" or another name of the file that standard output goes to.
 bool names_standard_output(const std::string& path);

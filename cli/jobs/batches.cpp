@@ -5,6 +5,7 @@
 
 #include "cli/files/mode.h"
 #include "cli/jobs/key_plan.h"
+#include "formats/algorithm_table.h"
 #include "formats/base64.h"
 #include "formats/manifest.h"
 
@@ -54,7 +55,7 @@ class Field {
   formats::Bytes bytes_;
 };
 
-// The items of one call that signs or verifies.
+// The items of one call that takes keys.
 struct Items {
   // Fails the job instead if a member is bad. With no `row` of the table, its key is one-time.
   void add(Job& job, std::optional<std::uint32_t> row) {
@@ -62,6 +63,10 @@ struct Items {
       const SecretBytes key = row ? SecretBytes() : decode_key(job);
       const ByteView message = message_field.decode(job);
       const ByteView signature = signature_field.decode(job);
+      const ByteView ciphertext = ciphertext_field.decode(job);
+      if (job.request.op == JobOp::decapsulate) {
+        formats::sized(ciphertext, job.algorithm->ciphertext_size, "a ciphertext");
+      }
       if (job.request.op == JobOp::sign &&
           formats::text_of(message).starts_with(formats::manifest_prefix)) {
         throw formats::refusal("the bytes that begin a manifest's closing message", "others");
@@ -69,6 +74,7 @@ struct Items {
       jobs.push_back(&job);
       messages.add(message);
       signatures.add(signature);
+      ciphertexts.add(ciphertext);
       if (row) {
         key_rows.push_back(*row);
       } else {
@@ -80,10 +86,12 @@ struct Items {
   std::vector<Job*> jobs;
   Column messages;
   Column signatures;
+  Column ciphertexts;
   Column one_time_keys;
   std::vector<std::uint32_t> key_rows;
   Field message_field{JobMember::message};
   Field signature_field{JobMember::signature};
+  Field ciphertext_field{JobMember::ciphertext};
 };
 
 void settle(Job& job, Status status) {
@@ -92,7 +100,11 @@ void settle(Job& job, Status status) {
       job.outcome = Outcome::ok;
       break;
     case Status::invalid:
-      job.fail("the signature does not match", Outcome::invalid);
+      if (job.request.op == JobOp::verify) {
+        job.fail("the signature does not match", Outcome::invalid);
+      } else {
+        job.fail("the ciphertext is malformed");
+      }
       break;
     case Status::bad_key:
       job.fail("the " + std::string(job.algorithm->name) + " key is malformed");
@@ -100,6 +112,17 @@ void settle(Job& job, Status status) {
     case Status::failed:
       job.fail(std::string(name_of(job.request.op)) + " failed");
       break;
+  }
+}
+
+// Points `member` of each job that succeeded at its row of the column.
+void give_out(std::span<Job* const> jobs, std::span<const Result> results, ByteView column,
+              ByteView Job::*member) {
+  const Rows rows = Rows::fixed(column, column.size() / jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (results[i].status == Status::ok) {
+      jobs[i]->*member = rows[i];
+    }
   }
 }
 
@@ -113,9 +136,9 @@ class Batch {
     const JobOp op = jobs_[0]->request.op;
     if (op == JobOp::keygen) {
       generate();
-    } else if (op == JobOp::sign) {
+    } else if (op == JobOp::sign || op == JobOp::decapsulate) {
       run_with_keys(keys.secret_keys);
-    } else if (op == JobOp::verify) {
+    } else if (op == JobOp::verify || op == JobOp::encapsulate) {
       run_with_keys(keys.public_keys);
     } else {
       fail_all(std::string("this version cannot ").append(name_of(op)));
@@ -138,11 +161,9 @@ class Batch {
     engine_.generate(algorithm_, public_keys, secret_keys, results);
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
       settle(*jobs_[i], results[i].status);
-      if (results[i].status == Status::ok) {
-        jobs_[i]->public_key = Rows::fixed(public_keys, algorithm_.public_key_size)[i];
-        jobs_[i]->secret_key = Rows::fixed(secret_keys, algorithm_.secret_key_size)[i];
-      }
     }
+    give_out(jobs_, results, public_keys, &Job::public_key);
+    give_out(jobs_, results, secret_keys, &Job::secret_key);
   }
 
   template <class Key>
@@ -190,6 +211,16 @@ class Batch {
   }
 
   void compute(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
+    if (jobs_[0]->request.op == JobOp::sign) {
+      sign(items, keys, results);
+      return;
+    }
+    const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+    engine_.decapsulate(algorithm_, keys, items.ciphertexts.rows(), secrets, results);
+    give_out(items.jobs, results, secrets, &Job::shared_secret);
+  }
+
+  void sign(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
     const auto signatures = output(results.size() * algorithm_.signature_size);
     engine_.sign(algorithm_, {.keys = keys, .messages = items.messages.rows(), .mode = mode_},
                  signatures, results);
@@ -202,12 +233,20 @@ class Batch {
   }
 
   void compute(const Items& items, const Keys<PublicKey>& keys, std::span<Result> results) {
-    engine_.verify(algorithm_,
-                   {.keys = keys,
-                    .messages = items.messages.rows(),
-                    .signatures = items.signatures.rows(),
-                    .mode = mode_},
-                   results);
+    if (jobs_[0]->request.op == JobOp::verify) {
+      engine_.verify(algorithm_,
+                     {.keys = keys,
+                      .messages = items.messages.rows(),
+                      .signatures = items.signatures.rows(),
+                      .mode = mode_},
+                     results);
+      return;
+    }
+    const auto ciphertexts = output(results.size() * algorithm_.ciphertext_size);
+    const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+    engine_.encapsulate(algorithm_, keys, ciphertexts, secrets, results);
+    give_out(items.jobs, results, ciphertexts, &Job::ciphertext);
+    give_out(items.jobs, results, secrets, &Job::shared_secret);
   }
 
   std::span<Job* const> jobs_;

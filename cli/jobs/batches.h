@@ -14,7 +14,7 @@ struct PreparedKeys {
   Cache<PublicKey> public_keys{1024};
 };
 
-// Decides every one of `jobs`, which have been admitted. Their keys and signatures then point into
+// Decides every one of `jobs`, which have been admitted. Their results then point into
 // the buffers returned. Throws only if the engine does.
 std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
                                      PreparedKeys& keys);

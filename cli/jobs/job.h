@@ -25,6 +25,8 @@ struct Job {
   ByteView public_key;
   ByteView secret_key;
   ByteView signature;
+  ByteView ciphertext;
+  ByteView shared_secret;
 };
 
 // Runs `step`, which must not call the engine, and says whether it worked. An Error costs this job

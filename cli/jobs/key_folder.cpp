@@ -5,6 +5,7 @@
 
 #include "cli/io/input.h"
 #include "cli/keys/load.h"
+#include "formats/age/keys.h"
 #include "formats/base64.h"
 
 namespace latcrypt::cli {
@@ -28,6 +29,17 @@ NamedKey named_key(const Loaded& loaded) {
                     " pre-hashes, which jobs do not use");
   }
   return {&loaded.key.algorithm(), formats::to_base64(loaded.key.bytes()), {}};
+}
+
+NamedKey named_age_key(const formats::Key& key, bool secret) {
+  if (key.secret_key.has_value() != secret) {
+    return unusable(secret ? formats::found_wanted("an age recipient", "an identity")
+                           : formats::found_wanted("an age identity", "a recipient"));
+  }
+  const formats::KeyView view = formats::view_of(key);
+  return {view.identifier.algorithm,
+          formats::to_base64(secret ? view.secret_key : view.public_key),
+          {}};
 }
 
 }  // namespace
@@ -82,6 +94,9 @@ NamedKey KeyFolder::parse(ByteView file, bool secret) const {
     return *passphrase_;
   };
   try {
+    if (const auto keys = parsing("", [&] { return formats::age::read_key_list(file); })) {
+      return named_age_key(parsing("", [&] { return keys->only_key(); }), secret);
+    }
     return secret ? named_key(parse_signing_key("", file, passphrase))
                   : named_key(parse_verifying_key("", file));
   } catch (const Failure& failure) {

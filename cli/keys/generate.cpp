@@ -2,6 +2,7 @@
 
 #include "cli/options/common.h"
 #include "core/checks/known_answer.h"
+#include "formats/age/keys.h"
 #include "formats/base64.h"
 
 namespace latcrypt::cli {
@@ -26,8 +27,7 @@ std::vector<Option> with_keygen_options(std::vector<Option> own) {
 KeyMaker::KeyMaker(const Arguments& arguments)
     : algorithm_(arguments.has(option::algorithm) ? chosen_algorithm(arguments)
                                                   : find_algorithm("ml-dsa-65")),
-      encoding_(formats::encoding_from_name(
-          arguments.choice(option::key_format, {"pem", "json", "der"}).value_or("pem"))),
+      format_(arguments.choice(option::key_format, {"pem", "json", "der", "age"}).value_or("pem")),
       force_(arguments.has(option::force)),
       encrypts_(arguments.has(option::passphrase) || arguments.has(option::passphrase_file)),
       source_(arguments.value(option::passphrase_file), inputs_) {
@@ -35,8 +35,12 @@ KeyMaker::KeyMaker(const Arguments& arguments)
   if (objection && !arguments.has(option::allow_research)) {
     throw arguments.usage_error(*objection);
   }
-  if (encrypts_ && encoding_ == formats::Encoding::json) {
-    throw arguments.usage_error("a JSON key cannot have a passphrase; use pem or der");
+  if (encrypts_ && (format_ == "json" || format_ == "age")) {
+    throw arguments.usage_error(std::string(format_ == "json" ? "a JSON" : "an age") +
+                                " key cannot have a passphrase; use pem or der");
+  }
+  if (format_ == "age" && !formats::age::has_key_form(*algorithm_)) {
+    throw arguments.usage_error("--format age needs -a " + std::string(formats::age::hybrid_name));
   }
   if (const auto hex = arguments.value(option::seed)) {
     const std::size_t size = checks::test_seed_size(*algorithm_);
@@ -88,11 +92,17 @@ formats::KeyView KeyMaker::view(const Pairs& pairs, std::size_t i) const {
           Rows::fixed(pairs.secret_keys, algorithm_->secret_key_size)[i]};
 }
 
+SecretText KeyMaker::encode(const formats::KeyView& key, ByteView passphrase) const {
+  return format_ == "age"
+             ? formats::age::write_key(key)
+             : formats::write_key(key, formats::encoding_from_name(format_), passphrase);
+}
+
 void KeyMaker::write(const formats::KeyView& key, const std::string& name) const {
   OutputFile secret_file(name + ".key", rules(true));
   OutputFile public_file(name + ".pub", rules(false));
-  secret_file.write(formats::write_key(key, encoding_, passphrase_));
-  public_file.write(formats::write_key(key.public_part(), encoding_));
+  secret_file.write(encode(key, passphrase_));
+  public_file.write(encode(key.public_part(), {}));
   OutputFile::commit_both(public_file, secret_file);
 }
 

@@ -7,7 +7,7 @@
 namespace latcrypt::cli {
 
 namespace option {
-inline constexpr Option key_format{"", "--format", "pem|json|der", "default: pem"};
+inline constexpr Option key_format{"", "--format", "pem|json|der|age", "default: pem"};
 inline constexpr Option seed{"", "--seed", "HEX", "derive the key from a seed; for tests only"};
 inline constexpr Option allow_research{"", "--allow-research", "",
                                        "allow a research, weak or insecure set"};
@@ -42,8 +42,10 @@ class KeyMaker {
   [[nodiscard]] OutputRules rules(bool secret) const;
 
  private:
+  [[nodiscard]] SecretText encode(const formats::KeyView& key, ByteView passphrase) const;
+
   const Algorithm* algorithm_;
-  formats::Encoding encoding_;
+  std::string format_;
   bool force_;
   bool encrypts_;
   std::optional<SecretBytes> seed_;

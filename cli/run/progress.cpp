@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <condition_variable>
 #include <cstdlib>
-#include <mutex>
 
 #include "cli/io/console.h"
 #include "formats/text.h"
@@ -35,6 +34,12 @@ Progress::Progress(bool wanted, std::string noun, Measure measure)
   }
 }
 
+std::unique_lock<std::mutex> Progress::pause() {
+  std::unique_lock screen(screen_);
+  show_status("");
+  return screen;
+}
+
 void Progress::paint(const std::stop_token& stop) {
   const auto start = std::chrono::steady_clock::now();
   std::mutex mutex;  // guards `total`
@@ -56,6 +61,7 @@ void Progress::paint(const std::stop_token& stop) {
       });
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    const std::lock_guard screen(screen_);
     show_status(line(total, elapsed.count()).substr(0, terminal_width() - 1));
   }
   show_status("");

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <thread>
 
@@ -25,6 +26,8 @@ class Progress {
 
   void add_items(std::uint64_t count) { items_.fetch_add(count, std::memory_order_relaxed); }
   void add_bytes(std::uint64_t count) { bytes_.fetch_add(count, std::memory_order_relaxed); }
+  // Erases the bar for as long as the lock is held.
+  [[nodiscard]] std::unique_lock<std::mutex> pause();
   // Erases the bar for good.
   void stop() { painter_ = {}; }
 
@@ -36,6 +39,7 @@ class Progress {
   Measure measure_;
   std::atomic<std::uint64_t> items_ = 0;
   std::atomic<std::uint64_t> bytes_ = 0;
+  std::mutex screen_;
   std::jthread painter_;
 };
 

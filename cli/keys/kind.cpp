@@ -1,0 +1,27 @@
+#include "cli/keys/kind.h"
+
+#include "cli/failure.h"
+#include "formats/age/keys.h"
+
+namespace latcrypt::cli {
+
+void require_signing_key(std::string_view path, const Algorithm& algorithm) {
+  if (algorithm.kind != "signature") {
+    throw Failure(path,
+                  formats::found_wanted("an encryption key (" + std::string(algorithm.name) + ")",
+                                        "a signing key"),
+                  "make one with 'latcrypt keygen -o NAME'");
+  }
+}
+
+void require_encryption_key(std::string_view path, const Algorithm& algorithm) {
+  if (algorithm.kind != "kem") {
+    throw Failure(path,
+                  formats::found_wanted("a signing key (" + std::string(algorithm.name) + ")",
+                                        "an encryption key"),
+                  "make one with 'latcrypt keygen -a " + std::string(formats::age::hybrid_name) +
+                      " -o NAME'");
+  }
+}
+
+}  // namespace latcrypt::cli
