@@ -3,6 +3,7 @@
 #   LATCRYPT              the binary (default: build/latcrypt)
 #   LATCRYPT_VECTORS      the folder of public test vectors
 #   LATCRYPT_OPENSSL      OpenSSL 3.5 or later (default: the one on PATH)
+#   LATCRYPT_AGE          age 1.3 or later, with age-keygen beside it (default: the one on PATH)
 #   LATCRYPT_REQUIRE_ALL  1 makes a test fail where it would skip for want of those
 
 bats_require_minimum_version 1.5.0
@@ -14,6 +15,11 @@ export PROJECT LATCRYPT LATCRYPT_VECTORS
 
 latcrypt() { "$LATCRYPT" "$@"; }
 openssl() { command "${LATCRYPT_OPENSSL:-openssl}" "$@"; }
+age() { command "${LATCRYPT_AGE:-age}" "$@"; }
+age_keygen() { command "${LATCRYPT_AGE:-age}-keygen" "$@"; }
+
+# names_of KIND: the parameter sets of that kind.
+names_of() { latcrypt algorithms --json | jq -r --arg kind "$1" 'select(.kind == $kind).name'; }
 
 # Every test starts in an empty folder of its own.
 enter_scratch() {
@@ -28,6 +34,14 @@ enter_scratch_with_keys() {
   enter_scratch
   latcrypt keygen -q -o alice --seed "$(seed 0)"
   latcrypt keygen -q -o bob --seed "$(seed 1)"
+  echo "pay 10 to carol" >note.txt
+}
+
+# The same, with the hybrid encryption keys carol and dave and the file note.txt.
+enter_scratch_with_recipients() {
+  enter_scratch
+  latcrypt keygen -q -a mlkem768x25519 -o carol
+  latcrypt keygen -q -a mlkem768x25519 --format age -o dave
   echo "pay 10 to carol" >note.txt
 }
 
@@ -49,6 +63,10 @@ need_vectors() {
 need_openssl() {
   openssl list -signature-algorithms 2>/dev/null | grep -q ML-DSA-65 ||
     missing "neither LATCRYPT_OPENSSL nor PATH has OpenSSL 3.5 or later"
+}
+
+need_age() {
+  age_keygen -pq >/dev/null 2>&1 || missing "neither LATCRYPT_AGE nor PATH has age 1.3 or later"
 }
 
 need_program() {

@@ -3,9 +3,9 @@
 
 load ../tests/helpers
 
-# rows VERDICT: file, form and certificate of each such ML-DSA key.
+# rows VERDICT: file, form and certificate of each such ML-DSA or ML-KEM key.
 rows() {
-  awk -F '\t' -v verdict="$1" '$2 ~ /ML-DSA/ && $4 == verdict { print $1, $3, $5 }' \
+  awk -F '\t' -v verdict="$1" '$2 ~ /ML-(DSA|KEM)/ && $4 == verdict { print $1, $3, $5 }' \
     "$LATCRYPT_VECTORS/x509/keys.tsv"
 }
 
@@ -23,7 +23,35 @@ der_in_hex() {
     grep -qF "00$(hex public)" <(der_in_hex "$LATCRYPT_VECTORS/x509/$certificate")
     count=$((count + 1))
   done < <(rows valid)
-  ((count >= 78))
+  ((count >= 123))
+}
+
+@test "every ML-KEM key that comes with a ciphertext decapsulates it to its shared secret" {
+  need_vectors
+  mkdir keys
+  count=0
+  while read -r file ciphertext secret; do
+    cp "$LATCRYPT_VECTORS/x509/$file" "keys/$count.key"
+    printf '{"op":"decapsulate","key":"%s","ciphertext":"%s"}\n' "$count" \
+      "$(base64 -w 0 "$LATCRYPT_VECTORS/x509/$ciphertext")" >>requests
+    base64 "$LATCRYPT_VECTORS/x509/$secret" >>expected
+    count=$((count + 1))
+  done < <(awk -F '\t' '$2 ~ /ML-KEM/ && $6 != "-" { print $1, $6, $7 }' "$LATCRYPT_VECTORS/x509/keys.tsv")
+  latcrypt batch jobs --keys keys requests | jq -r .shared_secret | diff - expected
+  ((count >= 36))
+}
+
+@test "the NTRU keys in Bouncy Castle's certificates are laid out as ours" {
+  need_vectors
+  for name in ntruhps2048677 ntruhps4096821 ntruhrss701; do
+    latcrypt keygen -f -a $name --format der -o ours
+    size=$(stat -c %s ours.pub)
+    front=$(hex -N $((size - $(latcrypt convert --to raw ours.pub | wc -c))) ours.pub)
+    certificate=$(hex "$LATCRYPT_VECTORS"/x509/hackathon/bc-r5/"$name"-*_ee.der)
+    rest=$front${certificate#*"$front"}
+    unhex "${rest:0:2*size}" >theirs.pub
+    grep -qF "$(latcrypt convert --to der theirs.pub | hex)" <<<"$certificate"
+  done
 }
 
 @test "every Falcon key loads, belongs to its certificate, and signs" {
@@ -55,10 +83,11 @@ der_in_hex() {
   count=0
   while read -r file _; do
     run -2 latcrypt sign -k "$LATCRYPT_VECTORS/x509/$file" -o out /dev/null
+    run -2 latcrypt convert --to pem --public -o out "$LATCRYPT_VECTORS/x509/$file"
     holds ""
     count=$((count + 1))
   done < <(rows inconsistent)
-  ((count >= 3))
+  ((count >= 7))
 }
 
 @test "a HashML-DSA key signs only with --prehash sha512, even after conversion" {

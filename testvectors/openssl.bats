@@ -73,3 +73,34 @@ agree() {
   run -2 latcrypt sign -k ed.key message
   fails_with "ed.key: found an Ed25519 key, wanted an algorithm that latcrypt has"
 }
+
+@test "ML-KEM keys and ciphertexts go both ways" {
+  mkdir keys
+  for set in 512 768 1024; do
+    latcrypt keygen -f -a ml-kem-$set -o keys/ours
+    openssl pkey -in keys/ours.key -pubout | cmp - keys/ours.pub
+    openssl genpkey -algorithm ML-KEM-$set -out keys/theirs.key -outpubkey keys/theirs.pub
+    for name in ours theirs; do
+      openssl pkeyutl -encap -pubin -inkey keys/$name.pub -out ciphertext -secret secret
+      jq -cn --arg key $name --arg c "$(base64 -w 0 ciphertext)" '{op: "decapsulate", $key, ciphertext: $c}' |
+        latcrypt batch jobs --keys keys | jq -r .shared_secret | base64 -d | cmp - secret
+      jq -cn --arg key $name '{op: "encapsulate", $key}' | latcrypt batch jobs --keys keys >reply
+      jq -r .ciphertext reply | base64 -d >ciphertext
+      openssl pkeyutl -decap -inkey keys/$name.key -in ciphertext -secret secret
+      jq -r .shared_secret reply | base64 -d | cmp - secret
+      latcrypt encrypt -r keys/$name.pub message | latcrypt decrypt -k keys/$name.key | cmp - message
+    done
+  done
+}
+
+@test "every ML-KEM private-key form that OpenSSL writes is read" {
+  latcrypt keygen -a ml-kem-768 -o k
+  latcrypt encrypt -r k.pub -o message.age message
+  for pair in seed-only:seed priv-only:expanded seed-priv:both bare-seed:bare-seed \
+    bare-priv:bare-expanded oqskeypair:expanded-and-public; do
+    openssl pkey -in k.key -provparam "ml-kem.output_formats=${pair%:*}" -out other.key
+    same "$(latcrypt inspect --json other.key | jq -r .form)" "${pair#*:}"
+    latcrypt convert --to pem other.key | openssl pkey -pubout | cmp - k.pub
+    latcrypt decrypt -k other.key message.age | cmp - message
+  done
+}

@@ -13,3 +13,13 @@ load ../helpers
   flip large $(((5 << 30) - 1))
   run -1 latcrypt verify -p alice.pub large
 }
+
+@test "a 5 GiB file encrypts and decrypts in under 64 MB, however many threads there are" {
+  need_program time
+  latcrypt keygen -a mlkem768x25519 -o carol
+  truncate -s 5G large
+  set -o pipefail
+  command time -f %M -o encrypt.kb "$LATCRYPT" encrypt -j 64 -r carol.pub large |
+    command time -f %M -o decrypt.kb "$LATCRYPT" decrypt -j 64 -k carol.key | cmp - large
+  (($(<encrypt.kb) * 1024 < 64000000 && $(<decrypt.kb) * 1024 < 64000000))
+}

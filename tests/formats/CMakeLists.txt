@@ -1,3 +1,3 @@
-add_executable(formats_tests encodings_test.cpp files_test.cpp)
+add_executable(formats_tests age_test.cpp encodings_test.cpp files_test.cpp)
 target_link_libraries(formats_tests PRIVATE latcrypt_formats GTest::gtest_main)
 gtest_discover_tests(formats_tests)
