@@ -9,6 +9,7 @@ setup() { enter_scratch_with_recipients; }
 classic_identity=AGE-SECRET-KEY-1GFPYYSJZGFPYYSJZGFPYYSJZGFPYYSJZGFPYYSJZGFPYYSJZGFPQ4EGAEX
 classic_recipient=age1zvkyg2lqzraa2lnjvqej32nkuu0ues2s82hzrye869xeexvn73equnujwj
 
+release() { latcrypt decrypt "$@" >released; }
 stanza_types() { sed -n '/^---/q; s/^-> \([^ ]*\).*/\1/p' "$1" | paste -s -d ' '; }
 
 @test "every KEM has its stanza, and opens only with its own key" {
@@ -82,7 +83,7 @@ stanza_types() { sed -n '/^---/q; s/^-> \([^ ]*\).*/\1/p' "$1" | paste -s -d ' '
   latcrypt encrypt -r carol.pub -o file plain
   flip file $(($(head -n 4 file | wc -c) + 16 + 30 * 65552 + 5))
   for threads in 1 8; do
-    run -1 bash -c '"$LATCRYPT" decrypt -j "$1" -k carol.key file >released' - $threads
+    run -1 release -j $threads -k carol.key file
     fails_with "file: bad payload: found a wrong tag on chunk 30, wanted the bytes that were encrypted"
     head -c $((30 * 65536)) plain | cmp - released
   done
