@@ -79,8 +79,9 @@ setup() {
 
 @test "shards and lists of paths cover each file once" {
   touch $'tree/new\nline'
+  find tree -type f -print0 >list
   for shard in 1 2 3 4 5; do
-    find tree -type f -print0 | latcrypt batch encrypt -a -r carol.pub --files-from - -0 --shard $shard/5
+    latcrypt batch encrypt -a -r carol.pub --files-from list -0 --shard $shard/5
   done
   for shard in 1 2; do latcrypt batch decrypt -k carol.key --out-dir out --shard $shard/2 tree; done
   diff -r -x '*.age' tree out/tree

@@ -202,7 +202,7 @@ stanza_types() { sed -n '/^---/q; s/^-> \([^ ]*\).*/\1/p' "$1" | paste -s -d ' '
   run -2 latcrypt encrypt -R team -r carol.pub -r carol.pub -o out note.txt
   fails_with "the header passes the limit of 1024 stanzas"
   latcrypt keygen -a ml-kem-1024 -o big
-  yes "$(<big.pub)" | head -n $((1000 * $(wc -l <big.pub))) >team
+  yes -- "$(<big.pub)" | head -n $((1000 * $(wc -l <big.pub))) >team
   run -2 latcrypt encrypt -R team -o out note.txt
   fails_with "the header passes the limit of 2 MiB"
   sed '1a -> one-more\n' full.age >over.age
