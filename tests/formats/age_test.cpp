@@ -113,7 +113,7 @@ TEST(AgeArmor, DoesNotDependOnHowTheStreamIsCut) {
 
 TEST(AgeHeader, BodiesOfEveryLengthComeBackAndEveryBitIsUnderTheMac) {
   std::vector<Stanza> stanzas;
-  for (const std::size_t size : {0, 1, 47, 48, 49, 96}) {
+  for (const std::size_t size : {0U, 1U, 47U, 48U, 49U, 96U}) {
     stanzas.push_back({"type", size % 2 == 0 ? "" : "a b", counting(size)});
   }
   const std::string text = write_header(stanzas, {});
@@ -142,10 +142,10 @@ TEST(AgeHeader, BodiesOfEveryLengthComeBackAndEveryBitIsUnderTheMac) {
 TEST(AgePayload, TheSizeOfThePlaintextFollowsFromThatOfTheChunks) {
   const PayloadKey key({}, {});
   Bytes out(3 * sealed_chunk_size);
-  for (const std::size_t size : {0, 1, 65535, 65536, 65537, 131072, 131073}) {
+  for (const std::size_t size : {0U, 1U, 65535U, 65536U, 65537U, 131072U, 131073U}) {
     EXPECT_EQ(plaintext_size(key.seal({Bytes(size), 0, true}, out.data()).size), size);
   }
-  for (const std::size_t size : {0, 15, 65553, 65568}) {
+  for (const std::size_t size : {0U, 15U, 65553U, 65568U}) {
     EXPECT_THROW(plaintext_size(size), FormatError);
   }
 }
