@@ -16,6 +16,7 @@
   ROW(batch_verify) \
   ROW(batch_encrypt) \
   ROW(batch_decrypt) \
+  ROW(batch_certs) \
   ROW(batch_jobs) \
   ROW(inspect) \
   ROW(convert) \
