@@ -3,7 +3,6 @@
 #include "cli/files/detached.h"
 #include "cli/files/mode.h"
 #include "cli/io/console.h"
-#include "cli/keys/kind.h"
 #include "cli/keys/load.h"
 #include "formats/age/keys.h"
 #include "formats/signature_file.h"
@@ -142,7 +141,6 @@ class Conversion {
   formats::SignedBy signer_of_raw(ByteView signature) {
     const VerifyingKey key = load_verifying_key(arguments_.required(signer), inputs_);
     const Algorithm& algorithm = key.key.algorithm();
-    require_signing_key(arguments_.required(signer), algorithm);
     if (!formats::signature_size_fits(algorithm, signature.size())) {
       throw formats::refusal(formats::counted(signature.size(), "byte"),
                              "a raw " + std::string(algorithm.name) + " signature");

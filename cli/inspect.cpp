@@ -4,6 +4,8 @@
 #include "cli/io/input.h"
 #include "cli/keys/passphrase.h"
 #include "cli/run/run.h"
+#include "formats/age/reader.h"
+#include "formats/age/unwrap.h"
 #include "formats/base64.h"
 #include "formats/encrypted_key.h"
 #include "formats/key_file.h"
@@ -17,6 +19,9 @@ namespace {
 
 using formats::Container;
 using formats::Content;
+
+constexpr std::string_view known_files =
+    "a key, a signature, a manifest, a certificate or an age file";
 
 // What we say of one file, gathered as text and as JSON.
 class Facts {
@@ -75,6 +80,44 @@ void inspect_key(const Container& container, Passphrase* passphrase, Facts& fact
   facts.add("form", key.form);
 }
 
+void inspect_age_keys(const formats::age::KeyList& keys, Facts& facts) {
+  facts.add("type", keys.identities.empty() ? "public-key" : "secret-key");
+  facts.add("format", "age");
+  std::vector<formats::age::Recipient> all = keys.recipients;
+  std::ranges::transform(keys.identities, std::back_inserter(all), formats::age::recipient_of);
+  const std::string_view name = formats::age::algorithm_name(all[0]);
+  const bool one_kind =
+      std::ranges::count(all, name, formats::age::algorithm_name) == std::ssize(all);
+  facts.add("algorithm", one_kind ? name : "mixed");
+  if (const auto* key = std::get_if<PublicKey>(all.data()); key != nullptr && all.size() == 1) {
+    facts.add("key", formats::to_hex(formats::fingerprint(*key)));
+  }
+  facts.add("keys", all.size());
+}
+
+// `head` has been read from `file` already.
+void inspect_age_file(ByteView head, File& file, Facts& facts) {
+  namespace age = formats::age;
+  const bool whole = head.size() <= formats::limits::small_file;
+  const auto rest = [&](std::span<std::uint8_t> buffer) { return whole ? 0 : file.read(buffer); };
+  age::Reader reader(age::source_of(head, rest), 0);
+  const age::Header& header = reader.header();
+  facts.add("type", "age-file");
+  facts.add("format", reader.is_armored() ? "armor" : "binary");
+  facts.add("stanzas", header.stanzas.size());
+  facts.add("recipients", age::describe_stanzas(header));
+  std::uint64_t size = 0;
+  if (file.info().size != 0 && file.name() != "-" && !reader.is_armored()) {
+    size = file.info().size - reader.payload_offset();
+  } else {
+    formats::Bytes block(age::chunk_size);
+    while (const std::size_t count = reader.read(block)) {
+      size += count;
+    }
+  }
+  facts.add("size", age::plaintext_size(size));
+}
+
 void inspect_signature(const Container& container, Facts& facts) {
   const formats::SignatureFile file = formats::read_signature(container);
   facts.add("type", "signature");
@@ -87,8 +130,7 @@ void inspect_signature(const Container& container, Facts& facts) {
     };
     const auto guess = std::ranges::find_if(algorithms(), fits);
     if (guess == algorithms().end()) {
-      throw formats::refusal(describe(container),
-                             "a key, a signature, a manifest or a certificate");
+      throw formats::refusal(describe(container), known_files);
     }
     facts.add("size_fits", (*guess)->name);
   }
@@ -160,6 +202,10 @@ void inspect(const std::string& path, Passphrase* passphrase, Facts& facts) {
   File file = open_input(path);
   SecretBytes head(formats::limits::small_file + 1);
   head.resize(file.read(head));
+  if (formats::age::looks_like_file(head)) {
+    inspect_age_file(head, file, facts);
+    return;
+  }
   if (formats::looks_like_manifest(formats::decode_text(head))) {
     inspect_manifest(head, file, facts);
     return;
@@ -167,6 +213,10 @@ void inspect(const std::string& path, Passphrase* passphrase, Facts& facts) {
   if (head.size() > formats::limits::small_file) {
     throw formats::LimitError(
         "the file is no manifest, and passes the limit of 1 MiB for a key or signature");
+  }
+  if (const auto keys = formats::age::read_key_list(head)) {
+    inspect_age_keys(*keys, facts);
+    return;
   }
   const Container container = formats::open_container(head);
   if (formats::holds_key(container)) {
@@ -177,7 +227,7 @@ void inspect(const std::string& path, Passphrase* passphrase, Facts& facts) {
              container.encoding == formats::Encoding::raw) {
     inspect_signature(container, facts);
   } else {
-    throw formats::refusal(describe(container), "a key, a signature, a manifest or a certificate");
+    throw formats::refusal(describe(container), known_files);
   }
 }
 
@@ -214,7 +264,7 @@ Outcome run(const Arguments& arguments) {
 
 Command inspect_command() {
   return {"inspect",
-          "Describe keys, signatures, manifests and certificates",
+          "Describe keys, signatures, manifests, certificates and age files",
           "FILE...",
           {option::passphrase_file, option::json, option::quiet},
           run};

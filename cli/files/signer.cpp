@@ -1,7 +1,5 @@
 #include "cli/files/signer.h"
 
-#include "cli/keys/kind.h"
-
 namespace latcrypt::cli {
 
 Signer::Signer(const Arguments& arguments, Inputs& inputs)
@@ -9,7 +7,6 @@ Signer::Signer(const Arguments& arguments, Inputs& inputs)
       mode(chosen_mode(arguments, key.key.algorithm())),
       deterministic(arguments.has(option::deterministic)),
       signed_by{&key.key.algorithm(), formats::fingerprint(key.key.public_key()), mode.prehash} {
-  require_signing_key(arguments.required(option::key), key.key.algorithm());
   if (deterministic && !key.key.algorithm().has_signing_modes) {
     throw arguments.usage_error(std::string(key.key.algorithm().name) + " has no --deterministic");
   }

@@ -1,6 +1,5 @@
 #include "cli/files/verifier.h"
 
-#include "cli/keys/kind.h"
 #include "formats/base64.h"
 
 namespace latcrypt::cli {
@@ -29,7 +28,6 @@ Verifier::Verifier(const Arguments& arguments, Inputs& inputs) {
   static_cast<void>(arguments.required(option::public_key));
   for (const std::string& path : arguments.values(option::public_key)) {
     keys_.push_back(load_verifying_key(path, inputs));
-    require_signing_key(path, keys_.back().key.algorithm());
     mode_ = chosen_mode(arguments, keys_.back().key.algorithm());
   }
 }

@@ -1,6 +1,7 @@
 #include "cli/keys/load.h"
 
 #include "cli/io/input.h"
+#include "cli/keys/kind.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 
@@ -18,7 +19,9 @@ SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs) {
   const std::string& path = arguments.required(option::key);
   const SecretBytes file = read_small_file(path, inputs);
   Passphrase passphrase(arguments.value(option::passphrase_file), inputs);
-  return parse_signing_key(path, file, [&] { return passphrase.to_open(path); });
+  SigningKey loaded = parse_signing_key(path, file, [&] { return passphrase.to_open(path); });
+  require_signing_key(path, loaded.key.algorithm());
+  return loaded;
 }
 
 SigningKey parse_signing_key(const std::string& path, ByteView file,
@@ -37,7 +40,9 @@ SigningKey parse_signing_key(const std::string& path, ByteView file,
 }
 
 VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs) {
-  return parse_verifying_key(path, read_small_file(path, inputs));
+  VerifyingKey loaded = parse_verifying_key(path, read_small_file(path, inputs));
+  require_signing_key(path, loaded.key.algorithm());
+  return loaded;
 }
 
 VerifyingKey parse_verifying_key(const std::string& path, ByteView file) {

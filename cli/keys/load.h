@@ -23,7 +23,7 @@ struct VerifyingKey {
   formats::Fingerprint fingerprint;
 };
 
-// From the contents of the file `path`.
+// From the contents of the file `path`. These also take the keys of KEMs.
 SigningKey parse_signing_key(const std::string& path, ByteView file,
                              const std::function<ByteView()>& passphrase);
 VerifyingKey parse_verifying_key(const std::string& path, ByteView file);

@@ -34,6 +34,11 @@ Reader::Reader(Source source, std::uint64_t size) : file_(std::move(source), ste
   }
 }
 
+std::size_t Reader::payload_offset() const {
+  constexpr std::size_t rest_of_mac_line = 45;  // a space, 43 characters and a newline
+  return header_.text.size() + rest_of_mac_line + nonce_.size();
+}
+
 std::size_t Reader::memory() const {
   return file_.memory() + (armor_ ? armor_->memory() : 0) + (decoded_ ? decoded_->memory() : 0) +
          2 * header_.text.size() + header_.stanzas.size() * sizeof(Stanza);

@@ -20,6 +20,8 @@ class Reader {
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const PayloadNonce& nonce() const { return nonce_; }
   [[nodiscard]] bool is_armored() const { return armor_.has_value(); }
+  // Where the first chunk begins in a binary file.
+  [[nodiscard]] std::size_t payload_offset() const;
   // A Source of the chunks.
   std::size_t read(std::span<std::uint8_t> out) { return binary().read(out); }
 

@@ -237,3 +237,24 @@ stanza_types() { sed -n '/^---/q; s/^-> \([^ ]*\).*/\1/p' "$1" | paste -s -d ' '
   script -qec "$LATCRYPT encrypt -a -r carol.pub note.txt" /dev/null >pasted
   latcrypt decrypt -k carol.key pasted | cmp - note.txt
 }
+
+@test "inspect describes age files and keys, without a secret" {
+  seq 400000 >plain
+  latcrypt keygen -a ml-kem-512 -o kem
+  latcrypt encrypt -r carol.pub -r kem.pub -r dave.pub -o binary plain
+  latcrypt encrypt -r $classic_recipient -a -o armor plain
+  run -0 latcrypt inspect binary
+  prints binary: "  type:       age-file" "  format:     binary" "  stanzas:    3" \
+    "  recipients: latcrypt/ml-kem-512, 2 mlkem768x25519" "  size:       $(wc -c <plain)"
+  same "$(latcrypt inspect --json armor - <binary | jq -r '.format, .size' | xargs)" \
+    "armor $(wc -c <plain) binary $(wc -c <plain)"
+  run -2 latcrypt inspect - < <(head -c 100 binary)
+  fails_with "-: bad header: found the end of the file, wanted the rest of the header"
+  fingerprint=$(latcrypt convert --to der dave.pub | sha256sum | cut -c -64)
+  run -0 latcrypt inspect dave.key
+  prints dave.key: "  type:       secret-key" "  format:     age" "  algorithm:  mlkem768x25519" \
+    "  key:        $fingerprint" "  keys:       1"
+  echo $classic_recipient | cat - dave.pub >team
+  run -0 latcrypt inspect --json team
+  prints '{"index":0,"path":"team","status":"ok","type":"public-key","format":"age","algorithm":"mixed","keys":2}'
+}
