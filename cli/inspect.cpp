@@ -10,6 +10,7 @@
 #include "formats/encrypted_key.h"
 #include "formats/key_file.h"
 #include "formats/manifest.h"
+#include "formats/sha256.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 #include "formats/x509/name.h"
@@ -165,7 +166,7 @@ void inspect_certificate(const Container& container, Facts& facts) {
     facts.add("role", certificate.extensions.is_ca.value_or(false) ? "ca" : "end-entity");
   }
   facts.add("fault", certificate.fault);
-  facts.add("sha256", formats::to_hex(x509::sha256(certificate.der)));
+  facts.add("sha256", formats::to_hex(formats::sha256(certificate.der)));
 }
 
 // `head` has been read from `file` already.

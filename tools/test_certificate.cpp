@@ -1,5 +1,6 @@
 #include "tools/test_certificate.h"
 
+#include "formats/sha256.h"
 #include "formats/x509/certificate.h"
 
 namespace latcrypt::tools {
@@ -48,8 +49,8 @@ void add_extensions(Writer& out, const Draft& draft) {
     any(oid, critical, [&] { out.add(tag, contents); });
   };
   // Each name has one key here, so the name can stand for it.
-  const auto subject_id = formats::x509::sha256(bytes_of(draft.subject));
-  const auto issuer_id = formats::x509::sha256(bytes_of(draft.issuer));
+  const auto subject_id = formats::sha256(bytes_of(draft.subject));
+  const auto issuer_id = formats::sha256(bytes_of(draft.issuer));
   sequence("2.5.29.19", true, [&] {
     if (draft.is_ca) {
       add_true(out);

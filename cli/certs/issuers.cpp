@@ -39,7 +39,7 @@ void Issuers::add(const x509::Certificate& certificate, bool anchor) {
   auto issuer = std::make_unique<Issuer>();
   issuer->der = formats::copy_of<formats::Bytes>(certificate.der);
   issuer->certificate = x509::read_certificate(issuer->der);
-  issuer->sha256 = x509::sha256(issuer->der);
+  issuer->sha256 = formats::sha256(issuer->der);
   issuer->anchor = anchor;
   const std::string_view der = text_of(issuer->der);
   const std::lock_guard lock(mutex_);

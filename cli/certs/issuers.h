@@ -7,6 +7,7 @@
 #include <shared_mutex>
 #include <vector>
 
+#include "formats/sha256.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 
@@ -36,7 +37,7 @@ class Signer {
 struct Issuer {
   formats::Bytes der;
   x509::Certificate certificate;
-  x509::Digest sha256{};
+  formats::Sha256Digest sha256{};
   bool anchor = false;
   // Set by Issuers::seal:
   std::size_t id = 0;

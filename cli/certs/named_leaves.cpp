@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "cli/certs/finding.h"
+#include "formats/sha256.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::cli::certs {
@@ -10,7 +11,7 @@ namespace {
 
 // Leaves of one name that rank alike as candidates, by SHA-256. No search gets past the first of
 // them, so a flood of leaves under one name is not held.
-using Shortlist = std::map<x509::Digest, formats::Bytes>;
+using Shortlist = std::map<formats::Sha256Digest, formats::Bytes>;
 using Shortlists = std::map<std::pair<std::string, std::uint64_t>, Shortlist>;
 
 }  // namespace
@@ -26,7 +27,7 @@ class NamedLeaves::Fetcher : public PortionWorker {
       if (leaves_.is_wished(leaves_.subjects_[index])) {
         const ByteView der = portion.records.der(record);
         const x509::Certificate certificate = x509::read_certificate(der);
-        Found& found = found_.emplace_back(Found{der, x509::sha256(der)});
+        Found& found = found_.emplace_back(Found{der, formats::sha256(der)});
         x509::comparable_name(certificate.subject, found.rank.first);
         const Wish fulfilled(found.rank.first, certificate.extensions.key_id);
         found.rank.second =
@@ -48,7 +49,7 @@ class NamedLeaves::Fetcher : public PortionWorker {
  private:
   struct Found {
     ByteView der;
-    x509::Digest sha256;
+    formats::Sha256Digest sha256;
     Shortlists::key_type rank{};
   };
 

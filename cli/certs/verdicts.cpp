@@ -3,6 +3,7 @@
 #include "cli/io/console.h"
 #include "formats/base64.h"
 #include "formats/json.h"
+#include "formats/sha256.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::cli::certs {
@@ -176,7 +177,7 @@ class Judge : public PortionWorker {
     object.integer("index", entry.index);
     object.file_name("source", entry.piece->path + entry.piece->place_of(*entry.record));
     if (entry.record->fault.empty()) {
-      object.string("sha256", formats::to_hex(x509::sha256(entry.der)));
+      object.string("sha256", formats::to_hex(formats::sha256(entry.der)));
     }
     if (entry.fault.empty()) {
       object.string("subject", subject_).string("issuer", issuer_);

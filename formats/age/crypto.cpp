@@ -11,7 +11,7 @@ namespace {
 // Not an Error, which callers would take for a fault of the file.
 void check(bool done) {
   if (!done) {
-    throw std::runtime_error("libcrypto cannot compute SHA-256, HMAC or ChaCha20-Poly1305");
+    throw std::runtime_error("libcrypto cannot compute HMAC or ChaCha20-Poly1305");
   }
 }
 
@@ -37,14 +37,6 @@ const EVP_MAC_CTX* hmac_to_copy() {
 }
 
 }  // namespace
-
-Digest sha256(ByteView bytes) {
-  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
-  Digest digest;
-  check(algorithm != nullptr &&
-        EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, algorithm, nullptr) == 1);
-  return digest;
-}
 
 SymmetricKey hmac(ByteView key, std::initializer_list<ByteView> parts) {
   const std::unique_ptr<EVP_MAC_CTX, void (*)(EVP_MAC_CTX*)> context(

@@ -18,9 +18,6 @@ struct Secret : std::array<std::uint8_t, N> {
 
 using FileKey = Secret<16>;
 using SymmetricKey = Secret<32>;
-using Digest = std::array<std::uint8_t, 32>;
-
-Digest sha256(ByteView bytes);
 
 // HMAC-SHA-256 of the parts joined. With the salt as its key, it is also HKDF-Extract.
 SymmetricKey hmac(ByteView key, std::initializer_list<ByteView> parts);

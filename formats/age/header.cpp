@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "formats/base64.h"
+#include "formats/sha256.h"
 #include "formats/text.h"
 
 namespace latcrypt::formats::age {
@@ -108,7 +109,7 @@ Header read_header(Buffer& in) {
   }
   line.remove_prefix(mac_mark.size());
   header.mac = from_base64_unpadded_vartime(line).value_or(Bytes());
-  if (header.mac.size() != sizeof(Digest)) {
+  if (header.mac.size() != sizeof(Sha256Digest)) {
     throw bad_header("other text after ---", "32 bytes in base64");
   }
   header.text.resize(header.text.size() - line.size() - 2);  // the space and the newline

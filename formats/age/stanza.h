@@ -4,6 +4,7 @@
 #include "formats/age/header.h"
 #include "formats/age/hpke.h"
 #include "formats/age/keys.h"
+#include "formats/sha256.h"
 
 namespace latcrypt::formats::age {
 
@@ -23,7 +24,7 @@ class KemStanza {
   bool hybrid_;
   std::string type_;
   std::string info_;
-  Digest public_key_hash_;
+  Sha256Digest public_key_hash_;
 };
 
 // `scalar` times `point` is the shared secret. Nothing if that is zero.

@@ -1,7 +1,5 @@
 #include "formats/x509/certificate.h"
 
-#include <openssl/evp.h>
-
 #include "formats/error.h"
 #include "formats/x509/name.h"
 
@@ -121,22 +119,6 @@ Certificate read_certificate(ByteView der) {
     throw FormatError(std::string(field).append(": ").append(error.what()), error.hint());
   }
   return certificate;
-}
-
-Digest sha256(ByteView bytes) {
-  // One context a thread, which keeps its algorithm and so avoids a lock that all threads share.
-  thread_local const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(),
-                                                                                EVP_MD_CTX_free);
-  Digest digest;
-  if (!context ||
-      EVP_DigestInit_ex2(context.get(),
-                         EVP_MD_CTX_get0_md(context.get()) == nullptr ? EVP_sha256() : nullptr,
-                         nullptr) != 1 ||
-      EVP_DigestUpdate(context.get(), bytes.data(), bytes.size()) != 1 ||
-      EVP_DigestFinal_ex(context.get(), digest.data(), nullptr) != 1) {
-    throw Error("libcrypto cannot compute SHA-256");
-  }
-  return digest;
 }
 
 }  // namespace latcrypt::formats::x509

@@ -47,7 +47,4 @@ Certificate read_certificate(ByteView der);
 // From the contents of the certificate's field [3]. Throws FormatError.
 void read_extensions(ByteView field, Extensions& out);
 
-using Digest = std::array<std::uint8_t, 32>;
-Digest sha256(ByteView bytes);
-
 }  // namespace latcrypt::formats::x509
