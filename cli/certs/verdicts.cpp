@@ -12,10 +12,10 @@ namespace {
 using formats::dump::Record;
 
 // Records in a portion: few enough to stay in a core's cache, or enough to be worth a trip to the
-// GPU, which the engine starts on its own only for a dump of millions.
+// GPU, which the engine starts on its own only for a large dump.
 constexpr std::uint64_t cpu_portion = 32;
 constexpr std::uint64_t gpu_portion = 512;
-constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
+constexpr std::uint64_t records_worth_a_gpu = 50'000;  // for each thread
 // One bundle is one piece however large, so it is judged a part at a time.
 constexpr std::size_t most_items = 2 * gpu_portion;
 
@@ -222,6 +222,7 @@ Summary give_verdicts(const Dump& dump, const Evidence& evidence, const Shard& s
   const Device device = chosen_device(run.arguments);
   const bool for_gpu = device == Device::gpu || (device == Device::automatic &&
                                                  dump.count() >= records_worth_a_gpu * run.threads);
+  run.engine.expect(dump.count() / shard.count());
   dump.pass([&] { return std::make_unique<Judge>(shared); }, for_gpu ? gpu_portion : cpu_portion);
   return std::move(shared.summary);
 }

@@ -35,6 +35,7 @@ class Shard {
 
   [[nodiscard]] bool takes(std::uint64_t index) const { return index % count_ == first_; }
   [[nodiscard]] bool is_first() const { return first_ == 0; }
+  [[nodiscard]] std::uint64_t count() const { return count_; }
 
  private:
   std::uint64_t first_ = 0;

@@ -156,7 +156,7 @@ std::uint32_t Dispatcher::gpu_chunk_limit(const Request& request, const Gpu& gpu
                       tuning_.gpu_chunk);
 }
 
-// A caller that feeds small batches shows only its past, which is taken as a sign of its future.
+// A caller that feeds small batches may show only its past, which is taken as a sign of its future.
 void Dispatcher::consider_starting_gpu(const Request& request, unsigned callers) {
   if (callers > most_callers_) {
     most_callers_ = callers;
@@ -164,7 +164,14 @@ void Dispatcher::consider_starting_gpu(const Request& request, unsigned callers)
   const std::uint64_t seen = microseconds_seen_ += static_cast<std::uint64_t>(
       static_cast<double>(request.count) * request.microseconds_per_item());
   const unsigned cores = std::max(threads_, most_callers_.load());
-  if (static_cast<double>(seen) >= tuning_.seconds_worth_a_gpu * 1e6 * cores) {
+  std::uint64_t expected = expected_items_;
+  while (expected != 0 &&
+         !expected_items_.compare_exchange_weak(
+             expected, expected - std::min<std::uint64_t>(expected, request.count))) {
+  }
+  const double ahead = static_cast<double>(expected) * request.microseconds_per_item();
+  if (static_cast<double>(seen) >= tuning_.seconds_worth_a_gpu * 1e6 * cores ||
+      ahead >= tuning_.expected_seconds_worth_a_gpu * 1e6 * cores) {
     gpu_.start_in_background();
   }
 }

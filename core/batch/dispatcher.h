@@ -22,6 +22,8 @@ struct Tuning {
   // Device::automatic starts the GPU once the work seen would keep the CPU busy for this long: well
   // over the 0.3 s that starting takes.
   double seconds_worth_a_gpu = 0.75;
+  // Or once the work that a caller has announced would: that is no guess.
+  double expected_seconds_worth_a_gpu = 0.25;
   // A core does about this many items in the time that the GPU takes for the smallest chunk.
   std::size_t items_worth_a_chunk = 256;
 };
@@ -37,6 +39,7 @@ class Dispatcher {
   // If it throws, every result is `failed` and every output zero.
   void run(const Request& request);
 
+  void expect(std::uint64_t items) { expected_items_ = items; }
   std::shared_ptr<std::uint8_t> allocate(std::size_t size);
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] std::string_view devices_used() const;
@@ -57,6 +60,7 @@ class Dispatcher {
   std::atomic<unsigned> callers_{0};
   std::atomic<unsigned> most_callers_{0};
   std::atomic<std::uint64_t> microseconds_seen_{0};
+  std::atomic<std::uint64_t> expected_items_{0};  // of those announced, the ones yet to come
   std::atomic<bool> used_cpu_{false};
   std::atomic<bool> used_gpu_{false};
 };

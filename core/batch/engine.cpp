@@ -59,6 +59,8 @@ void Engine::decapsulate(const Algorithm& algorithm, const Keys<SecretKey>& keys
       detail::decapsulate_request(algorithm, keys, ciphertexts, shared_secrets, results));
 }
 
+void Engine::expect(std::uint64_t items) { dispatcher_->expect(items); }
+
 std::shared_ptr<std::uint8_t> Engine::allocate(std::size_t size) {
   return dispatcher_->allocate(size);
 }

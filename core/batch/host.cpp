@@ -8,9 +8,9 @@
 namespace latcrypt {
 namespace {
 
-// Deeper than any stage's frames.
+// Deeper than any stage's frames: NTRU's key generation comes to about 60 KB.
 [[gnu::noinline]] void wipe_stack() {
-  std::uint8_t frames[48 * 1024];
+  std::uint8_t frames[80 * 1024];
   wipe(frames, sizeof frames);
 }
 

@@ -122,7 +122,7 @@ class Bench {
     detail::Request request = run(requests, op_, 0, count_);
     request.set_batch_seed(seed);
     const std::size_t repeats =
-        request.microseconds_per_item() < 500 ? 8 : 1;  // to outlast a thread's start
+        request.microseconds_per_item() < 80 ? 8 : 1;  // to outlast a thread's start
     const std::size_t limit = dispatcher.gpu_chunk_limit(request, *dispatcher.gpu().ready());
     const std::size_t slots = std::min(dispatcher.threads(), detail::GpuPool::slot_count);
     const std::size_t share = std::min(limit, (count_ + slots - 1) / slots);

@@ -203,6 +203,16 @@ TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
     EXPECT_EQ(starts, calls == 1 ? 0 : 1);
   }
   EXPECT_THROW(Dispatcher({Device::gpu}, tuning), DeviceError);
+
+  for (const std::uint64_t expected : {100U, 1'000'000U}) {
+    starts = 0;
+    {
+      Dispatcher dispatcher({Device::automatic, 1, warn}, tuning);
+      dispatcher.expect(expected);
+      job.run(dispatcher);
+    }
+    EXPECT_EQ(starts, expected == 100 ? 0 : 1);
+  }
 }
 
 }  // namespace

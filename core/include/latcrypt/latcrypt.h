@@ -240,6 +240,10 @@ class Engine {
   void decapsulate(const Algorithm& algorithm, const Keys<SecretKey>& keys, const Rows& ciphertexts,
                    std::span<std::uint8_t> shared_secrets, std::span<Result> results);
 
+  /// A hint that the coming batches add up to about this many items, so that Device::automatic need
+  /// not wait to see them before it starts the GPU.
+  void expect(std::uint64_t items);
+
   /// Zeroed memory for columns, wiped on release. The GPU, if running, reaches it without a copy.
   std::shared_ptr<std::uint8_t> allocate(std::size_t size);
 
