@@ -220,9 +220,12 @@ Summary give_verdicts(const Dump& dump, const Evidence& evidence, const Shard& s
                 Progress(run.wants_progress(), "certificate",
                          [&](const std::stop_token& /*stop*/) { return Amount{dump.count()}; })};
   const Device device = chosen_device(run.arguments);
-  const bool for_gpu = device == Device::gpu || (device == Device::automatic &&
-                                                 dump.count() >= records_worth_a_gpu * run.threads);
-  run.engine.expect(dump.count() / shard.count());
+  const std::uint64_t own = dump.count() / shard.count();
+  const bool for_gpu = device == Device::gpu ||
+                       (device == Device::automatic && own >= records_worth_a_gpu * run.threads);
+  if (for_gpu) {
+    run.engine.expect(own);
+  }
   dump.pass([&] { return std::make_unique<Judge>(shared); }, for_gpu ? gpu_portion : cpu_portion);
   return std::move(shared.summary);
 }
