@@ -97,8 +97,8 @@ NamedKey KeyFolder::parse(ByteView file, bool secret) const {
     if (const auto keys = parsing("", [&] { return formats::age::read_key_list(file); })) {
       return named_age_key(parsing("", [&] { return keys->only_key(); }), secret);
     }
-    return secret ? named_key(parse_signing_key("", file, passphrase))
-                  : named_key(parse_verifying_key("", file));
+    return secret ? named_key(parse_signing_key("", file, passphrase, "the job"))
+                  : named_key(parse_verifying_key("", file, "the job"));
   } catch (const Failure& failure) {
     return unusable(failure.reason());
   }

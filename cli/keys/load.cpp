@@ -19,13 +19,15 @@ SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs) {
   const std::string& path = arguments.required(option::key);
   const SecretBytes file = read_small_file(path, inputs);
   Passphrase passphrase(arguments.value(option::passphrase_file), inputs);
-  SigningKey loaded = parse_signing_key(path, file, [&] { return passphrase.to_open(path); });
+  SigningKey loaded = parse_signing_key(
+      path, file, [&] { return passphrase.to_open(path); }, "signing");
   require_signing_key(path, loaded.key.algorithm());
   return loaded;
 }
 
 SigningKey parse_signing_key(const std::string& path, ByteView file,
-                             const std::function<ByteView()>& passphrase) {
+                             const std::function<ByteView()>& passphrase,
+                             const std::string& purpose) {
   return parsing(path, [&] {
     const auto container = formats::open_container(file, Content::secret_key);
     if (formats::holds_key(container)) {
@@ -34,18 +36,19 @@ SigningKey parse_signing_key(const std::string& path, ByteView file,
         return SigningKey{*key.secret_key, key.only_prehash};
       }
     }
-    throw Failure(path, "signing needs a secret key, found " + std::string(describe(container)),
+    throw Failure(path, purpose + " needs a secret key, found " + std::string(describe(container)),
                   "use the secret key file that keygen wrote");
   });
 }
 
 VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs) {
-  VerifyingKey loaded = parse_verifying_key(path, read_small_file(path, inputs));
+  VerifyingKey loaded = parse_verifying_key(path, read_small_file(path, inputs), "verifying");
   require_signing_key(path, loaded.key.algorithm());
   return loaded;
 }
 
-VerifyingKey parse_verifying_key(const std::string& path, ByteView file) {
+VerifyingKey parse_verifying_key(const std::string& path, ByteView file,
+                                 const std::string& purpose) {
   return parsing(path, [&] {
     const auto container = formats::open_container(file, Content::public_key);
     const bool certificate = container.content == Content::certificate;
@@ -57,7 +60,7 @@ VerifyingKey parse_verifying_key(const std::string& path, ByteView file) {
         return VerifyingKey{key.public_key, key.only_prehash, formats::fingerprint(key.public_key)};
       }
     }
-    throw Failure(path, "verifying needs a public key, found " + std::string(describe(container)),
+    throw Failure(path, purpose + " needs a public key, found " + std::string(describe(container)),
                   formats::holds_key(container)
                       ? "use the .pub file, or make one with 'latcrypt convert --public --to pem'"
                       : "use the public key file that keygen wrote");

@@ -23,10 +23,13 @@ struct VerifyingKey {
   formats::Fingerprint fingerprint;
 };
 
-// From the contents of the file `path`. These also take the keys of KEMs.
+// From the contents of the file `path`. These also take the keys of KEMs. A refusal says that
+// `purpose` needs the other half of the pair.
 SigningKey parse_signing_key(const std::string& path, ByteView file,
-                             const std::function<ByteView()>& passphrase);
-VerifyingKey parse_verifying_key(const std::string& path, ByteView file);
+                             const std::function<ByteView()>& passphrase,
+                             const std::string& purpose);
+VerifyingKey parse_verifying_key(const std::string& path, ByteView file,
+                                 const std::string& purpose);
 
 // Each of these adds the files that it reads to `inputs`.
 SecretBytes read_small_file(const std::string& path, Inputs& inputs);

@@ -151,7 +151,7 @@ END
   done
   refuses '{"op":"sign","key":"carol","message":""}' 'secret key "carol": cannot open: no such file or directory'
   cp alice.pub carol.key
-  refuses '{"op":"sign","key":"carol","message":""}' 'secret key "carol": signing needs a secret key, found a public key'
+  refuses '{"op":"sign","key":"carol","message":""}' 'secret key "carol": the job needs a secret key, found a public key'
   mkfifo pipe.key
   refuses '{"op":"sign","key":"pipe","message":""}' 'secret key "pipe": found a pipe, wanted a file'
   refuses '{"op":"sign","key":"bob","algorithm":"ml-dsa-44","message":""}' 'secret key "bob": found ml-dsa-65, wanted ml-dsa-44'

@@ -82,6 +82,16 @@ END
   done
 }
 
+@test "a job says so if a named key is the wrong half of its pair" {
+  latcrypt keygen -q -a ml-kem-768 -o pair
+  cp pair.key swapped.pub
+  cp pair.pub swapped.key
+  printf '%s\n' '{"op":"encapsulate","key":"swapped"}' '{"op":"decapsulate","key":"swapped","ciphertext":""}' >requests
+  run -2 latcrypt batch jobs -q --keys . requests
+  same "$(jq -r .reason <<<"$output")" 'public key "swapped": the job needs a public key, found a secret key
+secret key "swapped": the job needs a secret key, found a public key'
+}
+
 @test "jobs take named keys in any form, and a bad one costs only its own reply" {
   mkdir keys
   latcrypt keygen -a mlkem768x25519 --format age -o keys/dave
