@@ -143,6 +143,22 @@ stanza_types() { sed -n '/^---/q; s/^-> \([^ ]*\).*/\1/p' "$1" | paste -s -d ' '
   run -2 latcrypt encrypt -R team -r carol.pub note.txt
 }
 
+@test "a key that is commented out of a list gets no stanza" {
+  latcrypt keygen -q -a ml-kem-768 -o left
+  sed 's/^/# /' left.pub >wrapped
+  printf ' # %s\n' "$(tr -d '\n' <left.pub)" >joined
+  for comment in wrapped joined; do
+    for name in carol dave; do
+      cat $comment $name.pub >team
+      latcrypt encrypt -f -R team -o out note.txt
+      latcrypt decrypt -k $name.key out | cmp - note.txt
+      run -1 latcrypt decrypt -k left.key out
+    done
+    run -2 latcrypt encrypt -R $comment note.txt
+    fails_with "$comment: found a PEM block only in a comment, wanted at least one recipient"
+  done
+}
+
 @test "key files are read as Windows saves them" {
   for name in dave.pub dave.key; do
     { printf '\xff\xfe' && printf '# key\n\n  %s' "$(<$name)" | sed 's/$/\r/' | iconv -t UTF-16LE; } >"saved-$name"
