@@ -363,3 +363,27 @@ constrained() {
   done <expected.txt
   same "$i" 24
 }
+
+@test "an extension that allows no use or holds other data is malformed" {
+  cert unused root keyUsage=DER:03020000
+  agrees malformed unused
+  cert purpose root extendedKeyUsage=critical,DER:30020500
+  agrees malformed purpose
+  cert policy root policyConstraints=critical,DER:3003020100
+  differs malformed policy
+}
+
+@test "quotes do not take a mailbox past its exclusion" {
+  ca office root 'nameConstraints=critical,excluded;email:boss@example.com'
+  cert quoted office "subjectAltName=DER:30148112$(printf '"boss"@example.com' | hex)"
+  differs unsupported quoted office
+}
+
+@test "trust settings, and extensions that are neither critical nor read, do not count" {
+  cert resources root sbgp-ipAddrBlock=IPv4:10.0.0.0/8
+  differs valid resources
+  cert leaf root
+  openssl x509 -in root.pem -addreject anyExtendedKeyUsage -trustout -out rejected.pem
+  mv rejected.pem root.pem
+  differs valid leaf
+}

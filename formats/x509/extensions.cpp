@@ -1,4 +1,5 @@
 // The extensions that bear on path validation (RFC 5280, section 4.2).
+#include <functional>
 #include <vector>
 
 #include "formats/error.h"
@@ -27,11 +28,18 @@ void read_basic_constraints(Reader& value, Extensions& out) {
 void read_key_usage(Reader& value, Extensions& out) {
   constexpr std::uint8_t key_cert_sign = 0x80 >> 5;
   const ByteView bits = value.contents(Tag::bit_string);
-  if (bits.size() < 2 || bits[0] > 7) {
+  if (bits.size() < 2 || bits[0] > 7 || std::ranges::none_of(bits.subspan(1), std::identity())) {
     throw refusal("an empty or malformed BIT STRING", "at least one use");
   }
   const int unused = bits.size() == 2 ? bits[0] : 0;
   out.signs_certificates = (bits[1] >> unused << unused & key_cert_sign) != 0;
+}
+
+// The purposes are for the application to judge.
+void read_extended_key_usage(Reader& value, Extensions& /*out*/) {
+  for (Reader in = value.sequence(); !in.empty();) {
+    in.contents(Tag::oid);
+  }
 }
 
 void read_key_id(Reader& value, Extensions& out) { out.key_id = value.octet_string(); }
@@ -73,7 +81,14 @@ void read_name_constraints(Reader& value, Extensions& out) {
 // With any policy acceptable, section 6.1 can fail a path over policies in only two ways: an
 // explicit policy is required, or anyPolicy is mapped.
 void read_policy_constraints(Reader& value, Extensions& out) {
-  out.needs_policies = value.sequence().next_is(Tag::primitive_0) || out.needs_policies;
+  Reader in = value.sequence();
+  out.needs_policies = in.next_is(Tag::primitive_0) || out.needs_policies;
+  for (const Tag field : {Tag::primitive_0, Tag::primitive_1}) {
+    if (in.next_is(field)) {
+      in.any();
+    }
+  }
+  in.finish();
 }
 
 void read_policy_mappings(Reader& value, Extensions& out) {
@@ -108,7 +123,7 @@ constexpr std::array known_extensions{
     Known{"\x55\x1d\x11", "subjectAltName", read_alt_names},
     Known{"\x55\x1d\x13", "basicConstraints", read_basic_constraints},
     Known{"\x55\x1d\x23", "authorityKeyIdentifier", read_authority_key_id, false},
-    Known{"\x55\x1d\x25", "extKeyUsage", skip<Tag::sequence>},
+    Known{"\x55\x1d\x25", "extKeyUsage", read_extended_key_usage},
     Known{"\x55\x1d\x20", "certificatePolicies", skip<Tag::sequence>},
     Known{"\x55\x1d\x1e", "nameConstraints", read_name_constraints},
     Known{"\x55\x1d\x21", "policyMappings", read_policy_mappings},

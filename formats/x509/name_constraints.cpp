@@ -59,7 +59,8 @@ Match match_email(std::string_view address, std::string_view base) {
   }
   if (const std::size_t base_at = base.rfind('@'); base_at != npos) {
     if (base_at != 0 && base.substr(0, base_at) != address.substr(0, at)) {
-      return Match::no;
+      // In quotes, it may be another spelling of the same mailbox (RFC 5321, section 4.1.2).
+      return address.starts_with('"') || base.starts_with('"') ? Match::unknown : Match::no;
     }
     base.remove_prefix(base_at + 1);
   }
