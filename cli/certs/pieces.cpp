@@ -6,6 +6,7 @@
 
 #include "cli/certs/gunzip.h"
 #include "cli/io/input.h"
+#include "cli/io/output.h"
 #include "formats/dump/cut.h"
 
 namespace latcrypt::cli::certs {
@@ -132,7 +133,9 @@ void Pieces::open(const Item& item) {
   rest_.begin = start;
   rest_.size -= start;
   rest_.first_line += dump::count_lines(head.substr(0, start), layout.newline);
-  rest_.may_be_bare = !item.named && !head.empty() && head.find('\0') == std::string_view::npos;
+  // An empty file is a failed download, unless the shell has just made it for our own output.
+  rest_.may_be_bare = !item.named && (head.empty() ? names_standard_output(item.path)
+                                                   : head.find('\0') == std::string_view::npos);
 }
 
 void Pieces::copy(ByteSource bytes) {

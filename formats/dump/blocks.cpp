@@ -1,4 +1,6 @@
 // Reads PEM and DER in any mixture, and finds its way back after damage.
+#include <array>
+
 #include "formats/base64.h"
 #include "formats/container.h"
 #include "formats/dump/framing.h"
@@ -18,17 +20,20 @@ bool concerns_us(const PemMark& mark) {
          *mark.label == "PKCS7" || *mark.label == "CMS" || *mark.label == "PKCS #7 SIGNED DATA";
 }
 
-// Whether a certificate's three parts fill it exactly.
-bool is_framed(ByteView certificate) {
-  ByteView rest = certificate.subspan(2 + (certificate[1] & 0x7fU));
-  for (int i = 0; i < 3; ++i) {
-    const auto size = element_size(rest);
-    if (!size) {
-      return false;
-    }
-    rest = rest.subspan(*size);
+// Where text first shows that a file in another encoding was joined to it, or npos.
+std::size_t find_other_encoding(std::string_view text) {
+  using namespace std::string_view_literals;
+  constexpr std::array traces{
+      "\x1f\x8b\x08"sv,              // gzip
+      "\0B\0E\0G\0I\0N\0 "sv,        // PEM in UTF-16
+      "M\0I\0I\0"sv,                 // base64 in UTF-16
+      "\xe2\xb4\xad\xe2\xb4\xad"sv,  // PEM's dashes, taken for UTF-16
+  };
+  std::size_t first = npos;
+  for (const std::string_view trace : traces) {
+    first = std::min(first, text.find(trace));
   }
-  return rest.empty();
+  return first;
 }
 
 class BlockReader {
@@ -64,12 +69,9 @@ class BlockReader {
 
   void take_binary() {
     const ByteView rest = bytes_.subspan(at_);
-    const std::size_t whole = element_size(rest).value_or(0);
-    std::size_t size = whole;
-    if (whole == 0 || (!starts_bundle(rest) && !starts_next(rest.subspan(whole)))) {
-      // Its length is in doubt, so it ends no later than where something else begins.
-      const std::size_t next = find_binary(bytes_, at_ + 1, next_mark(at_)) - at_;
-      size = whole != 0 && whole <= next && is_framed(rest.first(whole)) ? whole : next;
+    std::size_t size = element_size(rest).value_or(0);
+    if (size == 0 || (!starts_bundle(rest) && !starts_next(rest.subspan(size)))) {
+      size = doubtful_size(rest, find_binary(bytes_, at_ + 1, next_mark(at_)) - at_);
     }
     if (locate_) {
       out_.at_byte(at_);
@@ -90,40 +92,52 @@ class BlockReader {
         out_.at_byte(at_);
       }
       out_.fault(found_wanted(counted(gap.size(), "byte") + " of other data", "a certificate"));
-    } else if (!blank && !in_broken_block_ && !(leads_to_pem && !mark_->begins)) {
-      take_bare_lines(end);
+    } else if (!blank) {
+      take_text(gap, leads_to_pem && !mark_->begins);
     }
     at_ = end;
   }
 
-  // A certificate on one line of base64 is no mere text, as when such a file is joined to PEM.
-  void take_bare_lines(std::size_t end) {
+  // Files get joined, so text may hold certificates: on lines of base64, or in a way that cannot be
+  // read here. A line next to a lone BEGIN or END line belongs to that broken block.
+  void take_text(std::string_view text, bool before_end) {
     constexpr std::size_t shortest = 200;
-    const std::string_view text = text_.substr(0, end);
-    for (std::size_t at = at_, stop = 0; at + shortest <= end; at = stop + 1) {
-      stop = std::min(text.find('\n', at), end);
-      const std::string_view line = trim(text.substr(at, stop - at));
-      Bytes head;
-      if (line.size() >= shortest && decode_base64_vartime(line.substr(0, shortest), head) &&
-          starts_binary(head)) {
-        if (locate_) {
-          out_.at_line(at);
-        }
+    const std::string_view inside = trim(text);
+    const std::size_t foreign = find_other_encoding(text);
+    for (std::size_t at = 0, stop = 0; at < text.size(); at = stop + 1) {
+      stop = std::min(text.find(out_.newline(), at), text.size());
+      std::string_view line = trim(text.substr(at, stop - at));
+      const bool in_block = (at_ == broken_body_ && line.begin() == inside.begin()) ||
+                            (before_end && line.end() == inside.end());
+      line.remove_prefix(line.starts_with("\xef\xbb\xbf") ? 3 : 0);
+      if (Bytes head; !in_block && line.size() >= shortest &&
+                      decode_base64_vartime(line.substr(0, shortest), head) &&
+                      starts_binary(head)) {
+        locate_line(at_ + at);
         out_.base64(line);
+      }
+      if (at <= foreign && foreign < stop) {
+        locate_line(at_ + at);
+        out_.fault(found_wanted("gzip or another encoding of text, joined to this file",
+                                "each in a file of its own"));
       }
     }
   }
 
-  void take_pem(const PemMark first) {
+  void locate_line(std::size_t offset) {
     if (locate_) {
-      out_.at_line(first.start);
+      out_.at_line(offset);
     }
+  }
+
+  void take_pem(const PemMark first) {
+    locate_line(first.start);
     at_ = first.end;
     if (first.begins) {
       next_mark(at_);
     }
-    in_broken_block_ = first.begins && (!mark_ || mark_->begins);
-    if (!first.begins || in_broken_block_) {
+    if (!first.begins || !mark_ || mark_->begins) {
+      broken_body_ = first.begins ? at_ : npos;
       if (concerns_us(first)) {
         out_.fault(found_wanted(first.begins ? "a PEM BEGIN line without its END line"
                                              : "a PEM END line without its BEGIN line",
@@ -151,7 +165,7 @@ class BlockReader {
   ByteView bytes_;
   bool locate_;
   std::size_t at_ = 0;
-  bool in_broken_block_ = false;  // since a BEGIN line that has no END line
+  std::size_t broken_body_ = npos;  // just past a BEGIN line that has no END line
   bool searched_ = false;
   std::optional<PemMark> mark_;
 };

@@ -42,8 +42,14 @@ void read_csv_row(std::string_view text, const Layout& layout, CsvRow& row) {
     end = close > end ? line_end(close) : end;
     at = std::min(text.substr(0, end).find(layout.delimiter, close), end);
     row.broken = quoted && !trim(text.substr(close + 1, at - close - 1)).empty();
-    row.cells.push_back(
-        trim(quoted ? text.substr(start + 1, close - start - 1) : text.substr(start, at - start)));
+    const std::string_view cell =
+        trim(quoted ? text.substr(start + 1, close - start - 1) : text.substr(start, at - start));
+    // No column past the head can be chosen, so the last cell stands for all of those.
+    if (row.cells.size() <= head_size) {
+      row.cells.push_back(cell);
+    } else if (!cell.empty()) {
+      row.cells.back() = cell;
+    }
   }
   row.needs_more = row.needs_more || end == text.size();
   row.size = std::min((row.broken ? first_end : end) + 1, text.size());

@@ -1,5 +1,7 @@
 #include "formats/dump/cut.h"
 
+#include <utility>
+
 #include "formats/dump/csv.h"
 #include "formats/dump/framing.h"
 #include "formats/error.h"
@@ -42,29 +44,54 @@ Offset between_blocks(std::string_view text) {
   return mark->begins ? mark->start : mark->end;
 }
 
+// As between_blocks from `from`, but not before the first BEGIN line: that is what shows whether
+// the bytes between DER and it are text or damage.
+std::uint64_t next_cut(const Window& window, std::uint64_t from) {
+  const std::uint64_t next = search(window, from, first_look, between_blocks);
+  return window(next, start_size).starts_with("-----BEGIN ")
+             ? search(window, next + 1, first_look, between_blocks)
+             : next;
+}
+
+// The first place to cut past the DER that starts at `at`, with `head`. Leaves in `head` the bytes
+// at that place if it has seen them, which halves the reads, or else nothing.
+std::uint64_t after_binary(const Window& window, std::uint64_t at, ByteView& head) {
+  const bool bundle = starts_bundle(head);
+  const Offset claimed = claimed_size(head);
+  const std::uint64_t end =
+      claimed ? at + *claimed : search(window, at, first_look, [](std::string_view text) {
+        return element_size(bytes_of(text));
+      });
+  const ByteView last = bytes_of(window(end - 1, 1 + start_size));
+  const bool whole = end - at <= longest_uncut && !last.empty();
+  if (whole && starts_next(last.subspan(1))) {
+    head = last.subspan(1);
+    return end;
+  }
+  head = {};
+  return next_cut(window, whole && bundle ? end : at + 1);
+}
+
 // PEM can be joined anywhere. DER is followed from header to header, since a certificate or a
 // bundle may hold what looks like the start of another.
 std::uint64_t end_of_blocks(const Window& window, std::uint64_t at, std::uint64_t goal) {
-  ByteView head = bytes_of(window(at, start_size));
-  while (at < goal && !head.empty()) {
-    if (!starts_binary(head)) {
-      // A little white space may part DER from the next; anything else is taken for text.
-      at = search(window, starts_next(head) && head[0] != '-' ? at : goal, first_look,
-                  between_blocks);
-    } else if (const Offset claimed = claimed_size(head); !claimed) {
-      at = search(window, at, first_look,
-                  [](std::string_view text) { return element_size(bytes_of(text)); });
-    } else {
-      const bool bundle = starts_bundle(head);
-      const ByteView last = bytes_of(window(at + *claimed - 1, 1 + start_size));
-      if (*claimed <= longest_uncut && !last.empty() && (bundle || starts_next(last.subspan(1)))) {
-        at += *claimed;
-        head = last.subspan(1);
-        continue;
-      }
-      at = search(window, at + 1, first_look, between_blocks);
+  ByteView seen;
+  for (bool mixed = false; at < goal;) {
+    const ByteView head = seen.empty() ? bytes_of(window(at, start_size)) : std::exchange(seen, {});
+    if (head.empty()) {
+      break;
     }
-    head = at < goal ? bytes_of(window(at, start_size)) : ByteView();
+    if (starts_binary(head)) {
+      seen = head;
+      at = after_binary(window, at, seen);
+    } else if (mixed || (starts_next(head) && head[0] != '-')) {  // or white space after DER
+      at = search(window, at + 1, first_look, between_blocks);
+    } else {
+      // A leap over text that lands in DER may be inside a bundle, so it is taken back.
+      const std::uint64_t next = next_cut(window, goal);
+      mixed = starts_binary(bytes_of(window(next, start_size)));
+      at = mixed ? at : next;
+    }
   }
   return at;
 }

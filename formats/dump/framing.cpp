@@ -8,7 +8,9 @@ namespace {
 
 constexpr std::uint8_t integer = 0x02;
 constexpr std::uint8_t sequence = 0x30;
+constexpr std::uint8_t set_of = 0x31;
 constexpr std::uint8_t field_0 = 0xa0;
+constexpr std::uint8_t field_1 = 0xa1;
 constexpr std::uint8_t constructed = 0x20;
 constexpr std::string_view signed_data = "\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02";
 
@@ -56,6 +58,31 @@ ByteView contents_of(ByteView element, std::uint8_t tag) {
     throw refusal("a PKCS#7 bundle with an unknown layout", "SignedData");
   }
   return element.subspan(header.size, element.size() - header.size - (header.indefinite ? 2 : 0));
+}
+
+// Whether a certificate's three parts fill it exactly.
+bool is_framed(ByteView certificate) {
+  ByteView rest = certificate.subspan(read_header(certificate).size);
+  for (int i = 0; i < 3; ++i) {
+    const auto size = element_size(rest);
+    if (!size) {
+      return false;
+    }
+    rest = rest.subspan(*size);
+  }
+  return rest.empty();
+}
+
+// Consumes a member of a bundle's set, and if that is damaged, all up to the next certificate.
+ByteView take_certificate(ByteView& set) {
+  std::size_t size = element_size(set).value_or(0);
+  if (size == 0 || (size != set.size() && !starts_certificate(set.subspan(size)))) {
+    const std::size_t next = find_binary(set, 1, set.size());
+    size = starts_certificate(set) ? doubtful_size(set, next) : next;
+  }
+  const ByteView certificate = set.first(size);
+  set = set.subspan(size);
+  return certificate;
 }
 
 }  // namespace
@@ -124,6 +151,11 @@ std::optional<std::size_t> element_size(ByteView bytes) {
   return size;
 }
 
+std::size_t doubtful_size(ByteView bytes, std::size_t next) {
+  const auto whole = element_size(bytes);
+  return whole && *whole <= next && is_framed(bytes.first(*whole)) ? *whole : next;
+}
+
 std::vector<ByteView> read_bundle(ByteView bytes) {
   ByteView info = contents_of(take(bytes), sequence);
   take(info);  // the content type
@@ -135,8 +167,16 @@ std::vector<ByteView> read_bundle(ByteView bytes) {
   std::vector<ByteView> certificates;
   if (read_header(fields).tag == field_0) {
     for (ByteView set = contents_of(take(fields), field_0); !set.empty();) {
-      certificates.push_back(take(set));
+      certificates.push_back(take_certificate(set));
     }
+  }
+  // Lists of revocations and the signers follow. Anything else may be certificates gone astray.
+  if (read_header(fields).tag == field_1) {
+    take(fields);
+  }
+  if (!fields.empty() &&
+      (read_header(fields).tag != set_of || element_size(fields) != fields.size())) {
+    throw refusal("a PKCS#7 bundle with an unknown layout", "SignedData");
   }
   return certificates;
 }

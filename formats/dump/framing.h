@@ -30,6 +30,10 @@ std::optional<std::size_t> claimed_size(ByteView bytes);
 // is there.
 std::optional<std::size_t> element_size(ByteView bytes);
 
+// The size of the first certificate when its length is in doubt: it ends no later than `next`,
+// where something else begins.
+std::size_t doubtful_size(ByteView bytes, std::size_t next);
+
 // Views of the certificates in a bundle. Throws FormatError.
 std::vector<ByteView> read_bundle(ByteView bytes);
 

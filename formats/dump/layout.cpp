@@ -62,11 +62,19 @@ std::size_t first_cell(const Cells& cells, const Test& test) {
   return static_cast<std::size_t>(std::ranges::find_if(cells, test) - cells.begin());
 }
 
+std::optional<Detected> find_certificate_row(std::string_view head, const Detected& base) {
+  return find_csv_row(head, base,
+                      [](const Cells& cells) { return first_cell(cells, holds_certificate); });
+}
+
 std::optional<Detected> find_column(std::string_view head, const Detected& base,
                                     std::string_view field) {
-  const auto by_name = find_csv_row(head, base, [&](const Cells& cells) {
+  auto by_name = find_csv_row(head, base, [&](const Cells& cells) {
     return first_cell(cells, [&](std::string_view cell) { return is_heading(cell, field); });
   });
+  if (const auto data = by_name ? find_certificate_row(head, base) : std::nullopt) {
+    by_name->start = std::min(by_name->start, data->start);  // what is above a heading may be data
+  }
   std::size_t number = 0;
   const char* end = field.data() + field.size();
   if (std::from_chars(field.data(), end, number).ptr != end || number == 0) {
@@ -76,8 +84,14 @@ std::optional<Detected> find_column(std::string_view head, const Detected& base,
     return number <= cells.size() && holds_certificate(cells[number - 1]) ? number - 1 : npos;
   });
   if (by_number) {  // only a first row can be a header; any others are broken data
+    constexpr std::size_t longest_heading = 100;
+    CsvRow first;
+    read_csv_row(head.substr(base.start), by_number->layout, first);
+    const bool is_data =
+        number <= first.cells.size() && first.cells[number - 1].size() > longest_heading;
     const std::size_t second_row = head.find(base.layout.newline, base.start) + 1;
-    by_number->start = std::min(by_number->start, std::max(base.start, second_row));
+    by_number->start =
+        is_data ? base.start : std::min(by_number->start, std::max(base.start, second_row));
   }
   return by_number;
 }
@@ -143,8 +157,7 @@ Detected detect_layout(std::string_view head, std::string_view field) {
     found.layout.kind = Kind::lines;
     return found;
   }
-  const auto table = find_csv_row(
-      head, found, [](const Cells& cells) { return first_cell(cells, holds_certificate); });
+  const auto table = find_certificate_row(head, found);
   if (table && !field.empty()) {
     throw refusal("no column " + quote(field) + " in " +
                       quote(trim(text.substr(0, text.find(found.layout.newline)))),

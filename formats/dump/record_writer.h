@@ -15,6 +15,7 @@ class RecordWriter {
   void at_byte(std::size_t offset);
   void on_line(std::uint64_t number) { place_ = number; }
   [[nodiscard]] std::uint64_t line() const { return line_; }
+  [[nodiscard]] char newline() const { return newline_; }
 
   void fault(std::string reason, bool past_limit = false);
   // A certificate or a bundle of them. With `trusted`, OpenSSL's trust settings may follow.

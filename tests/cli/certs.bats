@@ -90,6 +90,12 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   fails_with 'holes.csv: found no column "pem" in "id,der", wanted the name or number of the one that holds the certificate'
 }
 
+@test "no row of CSV with a certificate is taken for a title or a heading" {
+  same "$(judged --field der <(sed -n '1,3s/^/x,/p' lines | sed '2i id,der'))" "valid valid valid"
+  same "$(judged --field 2 <(sed -n '1,2s/^/x,/p' lines | sed '1s/MII/*II/'))" "malformed valid"
+  same "$(judged --field 2 <(echo id,der && sed -n '1s/^/x,/p' lines))" valid
+}
+
 @test "--field picks a member of JSON Lines" {
   jq -cR '{id: [1, {der: 2}], der: .}' lines >plain.jsonl
   reads --field der plain.jsonl
@@ -111,7 +117,23 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   prints "broken.pem:$(($(pem 1 | wc -l) + 1)): FAILED (malformed: found a PEM BEGIN line without its END line, wanted both)"
 }
 
-@test "so is broken DER" {
+@test "lines of base64 among PEM count, even beside a broken block" {
+  head -n 3 lines >three
+  same "$(judged <(pem 1 && printf '\xef\xbb\xbf' && cat three))" "valid valid valid valid"
+  same "$(judged <(pem 1 | cat - three | tr '\n' '\r'))" "valid valid valid valid"
+  same "$(judged <(printf -- '-----BEGIN PUBLIC KEY-----\nMIIB\n' && cat three))" "valid valid valid"
+  same "$(judged <(echo -----BEGIN CERTIFICATE----- && cat three))" "malformed valid valid"
+  same "$(judged <(cat three && echo -----END CERTIFICATE-----))" "valid valid malformed"
+}
+
+@test "a joined file in gzip or another encoding is not passed over as text" {
+  same "$(judged <(pem 1 && pem 2 | gzip && pem 3))" "valid malformed valid"
+  same "$(judged <(pem 1 && pem 2 | iconv -t UTF-16 && pem 3))" "valid malformed valid"
+  same "$(judged <(pem 1 && head -n 1 lines | iconv -t UTF-16BE))" "valid malformed"
+  same "$(judged <(pem 1 | iconv -t UTF-16 && pem 2))" "valid malformed"
+}
+
+@test "broken DER is one line too" {
   der 2 >whole
   for size in 1 3 40 3000 5000; do
     { der 1 && head -c "$size" whole && der 3; } >broken.der
@@ -180,6 +202,13 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   run -2 latcrypt batch certs --ca root.pem empty root.pem
   fails_with "empty: found no certificate, wanted at least one"
   says 'root.pem:1 "CN=Root,O=latcrypt tests": OK'
+}
+
+@test "the verdicts may go to a file in the folder that is read" {
+  mkdir folder
+  cp root.pem folder
+  latcrypt batch certs --ca root.pem folder >folder/verdicts
+  same "$(<folder/verdicts)" 'folder/root.pem:1 "CN=Root,O=latcrypt tests": OK'
 }
 
 @test "anchors must be given, and sound" {

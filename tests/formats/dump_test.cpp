@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "formats/base64.h"
+#include "formats/dump/csv.h"
 #include "formats/dump/cut.h"
 #include "formats/dump/records.h"
 #include "formats/pem.h"
@@ -142,6 +143,51 @@ TEST(Dump, DamageToOneCertificateSparesItsNeighbours) {
       ASSERT_TRUE(found.back().ends_with(to_hex(after))) << &form - forms.data() << ' ' << trial;
     }
   }
+}
+
+// In BER, with indefinite lengths around the set.
+std::string bundle_of(const std::string& set, char tag = '\xa0') {
+  using namespace std::string_literals;
+  return "\x30\x80\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02\xa0\x80\x30\x80\x02\x01\x01\x31\x00\x30\x00"s +
+         tag + '\x82' + static_cast<char>(set.size() >> 8) + static_cast<char>(set.size()) + set +
+         "\x31\x00\0\0\0\0\0\0"s;
+}
+
+TEST(Dump, WhereAMixtureIsCutChangesNothing) {
+  std::mt19937 random(5);
+  const auto der = [&] { return der_of(random_certificate(random)); };
+  const auto pem = [&] { return pem_of(random_certificate(random)); };
+  const std::string dump = pem() + bundle_of(der() + der() + der()) + "\xff\xff" + der() +
+                           "some text\n" + pem() + bundle_of(der()) + "more text\n" + pem();
+  const std::vector<std::string> whole = read_in_pieces(dump, {}, dump.size() + 1);
+  ASSERT_EQ(whole.size(), 9U);
+  for (std::size_t size = 1; size < dump.size(); size += 13) {
+    ASSERT_EQ(read_in_pieces(dump, {}, size), whole) << size;
+  }
+}
+
+TEST(Dump, DamageInsideABundleSparesTheNeighboursAndHidesNothing) {
+  std::mt19937 random(6);
+  const Bytes good = random_certificate(random);
+  for (std::size_t at = 0; at < 8; ++at) {
+    std::string middle = der_of(good);
+    middle[at] ^= 0x11;
+    const auto found = read_in_pieces(bundle_of(der_of(good) + middle + der_of(good)), {}, 1);
+    ASSERT_GE(found.size(), 3U) << at;
+    EXPECT_EQ(std::ranges::count(found, "0 " + to_hex(good)), 2) << at;
+  }
+  EXPECT_EQ(read_in_pieces(bundle_of(der_of(good), '\xa2'), {}, 1),
+            std::vector<std::string>{"0 fault"});
+  EXPECT_EQ(read_in_pieces(bundle_of(std::string(60'000, '\0')), {}, 1).size(), 1U);
+}
+
+TEST(Dump, ARowOfEndlessCellsIsNotHeld) {
+  const std::string text = std::string(4 * head_size, ',') + "x,\n";
+  CsvRow row;
+  read_csv_row(text, {Kind::csv}, row);
+  EXPECT_EQ(row.size, text.size());
+  EXPECT_EQ(row.cells.size(), head_size + 1);
+  EXPECT_EQ(row.cells.back(), "x");
 }
 
 TEST(Dump, ACertificateInsideAnotherIsNoRecord) {
