@@ -117,6 +117,11 @@ void Pieces::open(const Item& item) {
     throw Failure(item.path, item.reason, item.hint);
   }
   file_ = item.named ? open_input(item.path) : open_regular(item.path);
+  if (const auto output = examine(STDOUT_FILENO); output && output->type == FileType::regular &&
+                                                  output->id == file_.info().id &&
+                                                  file_.info().size != 0) {
+    throw Failure(item.path, "the input is also the output", "send the verdicts to another file");
+  }
   if (item.path == "-" && file_.info().type == FileType::regular) {
     standard_input_ = File(dup(file_.descriptor()), item.path);
     rest_.store = Store::standard_input;

@@ -43,6 +43,12 @@ Match match_host(std::string_view host, std::string_view base, bool and_below) {
   if (!is_host(host) || !is_host(base)) {
     return Match::unknown;
   }
+  // A wildcard stands for the base among others.
+  if (const std::size_t dot = base.find('.');
+      host.starts_with("*.") && base[0] != '*' && dot != 0 && dot != npos &&
+      std::ranges::equal(host.substr(1), base.substr(dot), {}, lower, lower)) {
+    return Match::unknown;
+  }
   if (host.size() < base.size()) {
     return Match::no;
   }

@@ -155,6 +155,15 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   same "$(latcrypt batch certs --json --ca root.pem lines | jq -r .source | tail -n 1)" lines:406
 }
 
+@test "verdicts are never appended to the dump that they are about" {
+  cp dump.pem own.pem
+  # shellcheck disable=SC2094 # that is the mistake
+  append() { latcrypt batch certs -q --ca root.pem own.pem >>own.pem; }
+  run -2 append
+  says "latcrypt: error: own.pem: the input is also the output"
+  cmp dump.pem own.pem
+}
+
 @test "the summary counts by verdict, algorithm and issuer" {
   run -1 latcrypt batch certs --ca root.pem dump.pem
   says 'dump.pem:1 "CN=host0.example,O=latcrypt tests": OK'

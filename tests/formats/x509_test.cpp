@@ -94,6 +94,27 @@ TEST(NameConstraints, AnExclusionThatNormalizingMightMeetIsUncertain) {
   EXPECT_EQ(check("\uff45vil"), "uncertain");
 }
 
+TEST(NameConstraints, AWildcardDoesNotPassTheExclusionOfOneOfItsHosts) {
+  const auto dns_name = static_cast<Tag>(0x82);
+  der::Writer out;
+  out.nest(Tag::sequence, [&] { out.add(dns_name, bytes_of("secret.example.com"sv)); });
+  const SecretBytes subtrees = out.take();
+  Extensions constraints;
+  constraints.excluded = subtrees;
+  const auto passes = [&](std::string_view host) {
+    der::Writer names;
+    names.add(dns_name, bytes_of(host));
+    const SecretBytes alt_names = names.take();
+    Certificate subject;
+    subject.extensions.alt_names = alt_names;
+    return !check_names(subject, true, constraints);
+  };
+  EXPECT_FALSE(passes("*.Example.com"));
+  EXPECT_FALSE(passes("*.secret.example.com"));
+  EXPECT_TRUE(passes("*.open.example.com"));
+  EXPECT_TRUE(passes("*.com"));
+}
+
 TEST(Time, HasTheFormsOfRfc5280) {
   const auto read = [](Tag tag, std::string_view text) {
     return format_time(read_time({tag, {}, bytes_of(text)}));
