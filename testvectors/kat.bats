@@ -59,7 +59,8 @@ change() {
   need_vectors
   local file count=0
   for file in "$LATCRYPT_VECTORS"/kat/{ntru,ntruprime,ntruprime-one-shot,saber}/*.rsp.xz; do
-    xzcat "$file" >"$((++count)).rsp"
+    count=$((count + 1))
+    xzcat "$file" >"$count.rsp"
   done
   run -0 latcrypt kat ./*.rsp
   prints "190 passed, 0 failed, 0 skipped"

@@ -42,12 +42,12 @@ void with_keys(Exec& x, const Task& task, Expand expand, Use use) {
                ? reinterpret_cast<Key*>(task.prepared_keys_out.data)
                : x.template scratch<Key>(task.key_count);
     expand(keys);
+    if (task.op == Op::prepare_secret || task.op == Op::prepare_public) {
+      x.items(task.count, ReportKey<Key>{keys, task.results});
+      return;
+    }
   }
-  if (task.op == Op::prepare_secret || task.op == Op::prepare_public) {
-    x.items(task.count, ReportKey<Key>{keys, task.results});
-  } else {
-    use(KeyLookup<Key>(task, keys));
-  }
+  use(KeyLookup<Key>(task, keys));
 }
 
 template <class S, class Exec, class UseSecret, class UsePublic>

@@ -205,8 +205,10 @@ int count_units(ring::Quotient ring) {
   int units = 0;
   std::vector<std::int8_t> poly(Degree);
   for (int code = 0; code < std::pow(Prime, Degree); ++code) {
-    for (int i = 0, rest = code; i < Degree; ++i, rest /= Prime) {
-      poly.data()[i] = static_cast<std::int8_t>((rest % Prime + 1) % 3 - 1);
+    int rest = code;
+    for (std::int8_t& term : poly) {
+      term = static_cast<std::int8_t>((rest % Prime + 1) % 3 - 1);
+      rest /= Prime;
     }
     std::vector<std::int8_t> inverse = poly;
     const bool claimed = ring::invert_sliced<Prime, Degree>(inverse.data(), [&](int i) {

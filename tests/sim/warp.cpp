@@ -59,7 +59,8 @@ void start_lane() {
 // All lanes have stopped, with their operands in place.
 void multiply_all_tiles() {
   const auto lane = [](int g, int h) -> const Operands& {
-    return simulation.fibers.at(static_cast<std::size_t>(4 * g + h)).operands;
+    const int number = 4 * g + h;
+    return simulation.fibers.at(static_cast<std::size_t>(number)).operands;
   };
   std::int8_t rows[16][32];
   for (int row = 0; row < 16; ++row) {
