@@ -32,7 +32,7 @@ std::string json_row(const Algorithm& algorithm) {
 std::string text_row(std::string_view name, std::string_view kind, std::string_view status,
                      std::initializer_list<std::string> sizes) {
   std::ostringstream row;
-  row << std::left << std::setw(16) << name << std::setw(11) << kind << std::setw(9) << status
+  row << std::left << std::setw(18) << name << std::setw(11) << kind << std::setw(9) << status
       << std::right;
   for (const std::string& size : sizes) {
     row << std::setw(12) << size;

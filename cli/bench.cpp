@@ -92,7 +92,7 @@ std::string text_row(std::string_view algorithm, const Kind& kind, std::string_v
                      Count threads, Count batch, Rate rate, Rate latency,
                      std::string_view resident) {
   std::ostringstream row;
-  row << std::fixed << std::left << std::setw(16) << algorithm << std::setw(13) << kind.name
+  row << std::fixed << std::left << std::setw(18) << algorithm << std::setw(13) << kind.name
       << std::setw(10) << kind.keys << std::setw(6) << device << std::right << std::setw(8)
       << threads << std::setw(9) << batch << std::setprecision(0) << std::setw(11) << rate
       << std::setprecision(1) << std::setw(12) << latency;

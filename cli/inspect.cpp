@@ -3,6 +3,7 @@
 #include "cli/io/console.h"
 #include "cli/io/input.h"
 #include "cli/keys/passphrase.h"
+#include "cli/keys/research.h"
 #include "cli/run/run.h"
 #include "formats/age/reader.h"
 #include "formats/age/unwrap.h"
@@ -45,6 +46,9 @@ class Facts {
 
   void add(const formats::SignedBy& signed_by) {
     add("algorithm", signed_by.algorithm->name);
+    if (research_objection(*signed_by.algorithm)) {
+      add("label", signed_by.algorithm->status);
+    }
     add("key", formats::to_hex(signed_by.key));
     add("prehash", formats::prehash_name(signed_by.prehash));
   }

@@ -52,6 +52,9 @@ std::vector<KatEntry> read_entries(const Arguments& arguments, const std::string
   }
   return parsing(path, [&] {
     const Json document = Json::parse(text);
+    if (!answers && formats::is_scheme_vectors(document)) {
+      return formats::read_scheme_vectors(document, algorithm);
+    }
     return !answers && formats::is_xwing_vectors(document)
                ? formats::read_xwing_vectors(document, algorithm)
                : formats::read_acvp(document, answers ? &*answers : nullptr, algorithm);

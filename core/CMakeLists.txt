@@ -31,6 +31,7 @@ add_library(latcrypt_core STATIC
   schemes/ntru/family.cpp
   schemes/ntruprime/family.cpp
   schemes/saber/family.cpp
+  schemes/ntrumls/family.cpp
   schemes/sha3/family.cpp
   schemes/xwing/family.cpp
   simd/falcon.cpp
@@ -40,6 +41,7 @@ add_library(latcrypt_core STATIC
   simd/ntru.cpp
   simd/ntruprime.cpp
   simd/saber.cpp
+  simd/ntrumls.cpp
   simd/sha3.cpp
   simd/target.cpp)
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)

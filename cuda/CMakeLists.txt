@@ -5,6 +5,7 @@ add_library(latcrypt_cuda OBJECT
   kernels/ntru.cu
   kernels/ntruprime.cu
   kernels/saber.cu
+  kernels/ntrumls.cu
   kernels/probe.cu
   kernels/sha3.cu
   runtime/device.cpp

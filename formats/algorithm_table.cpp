@@ -13,6 +13,11 @@ constexpr AlgorithmRow kem(std::string_view name, std::string_view oid,
   return {name, oid, "", name, layout, 0, 0, {}, public_layout};
 }
 
+// A set that has an OID under latcrypt's root, and a seed for its secret key.
+constexpr AlgorithmRow own(std::string_view name, std::string_view oid) {
+  return {name, oid, "", name, &octet_string_layout};
+}
+
 // OIDs: NIST's Computer Security Objects Register; for Falcon, those of oqs-provider, then its two
 // earlier ones and that of its padded variant; X-Wing's draft; Bouncy Castle's for the other KEMs.
 // JWK names: RFC 9964, or else our own.
@@ -23,6 +28,15 @@ constexpr std::array rows{
     AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout},
     AlgorithmRow{"falcon-512", "1.3.9999.3.11", "", "falcon-512", &falcon_layout, 617, 0x39, {"1.3.9999.3.1", "1.3.9999.3.6", "1.3.9999.3.16"}},
     AlgorithmRow{"falcon-1024", "1.3.9999.3.14", "", "falcon-1024", &falcon_layout, 1193, 0x3a, {"1.3.9999.3.4", "1.3.9999.3.9", "1.3.9999.3.19"}},
+    own("ntru-mls-401-q18", "2.25.217025885222285632227076654180707404216.1.1"),
+    own("ntru-mls-439-q19", "2.25.217025885222285632227076654180707404216.1.2"),
+    own("ntru-mls-593-q19", "2.25.217025885222285632227076654180707404216.1.3"),
+    own("ntru-mls-743-q20", "2.25.217025885222285632227076654180707404216.1.4"),
+    own("ntru-mls-401-q15", "2.25.217025885222285632227076654180707404216.1.5"),
+    own("ntru-mls-443-q16", "2.25.217025885222285632227076654180707404216.1.6"),
+    own("ntru-mls-563-q16", "2.25.217025885222285632227076654180707404216.1.7"),
+    own("ntru-mls-743-q17", "2.25.217025885222285632227076654180707404216.1.8"),
+    own("ntru-mls-907-q17", "2.25.217025885222285632227076654180707404216.1.9"),
     kem("mlkem768x25519", "1.3.6.1.4.1.62253.25722", &bare_seed_layout, PublicKeyLayout::raw),
     kem("ml-kem-512", "2.16.840.1.101.3.4.4.1", &seed_or_expanded_layout, PublicKeyLayout::raw),
     kem("ml-kem-768", "2.16.840.1.101.3.4.4.2", &seed_or_expanded_layout, PublicKeyLayout::raw),

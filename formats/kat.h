@@ -26,6 +26,10 @@ std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
 bool is_xwing_vectors(const Json& document);
 std::vector<KatEntry> read_xwing_vectors(const Json& document, const Algorithm* algorithm);
 
+// latcrypt's own vectors: an object with an array of cases for each scheme.
+bool is_scheme_vectors(const Json& document);
+std::vector<KatEntry> read_scheme_vectors(const Json& document, const Algorithm* algorithm);
+
 // The output of NIST's PQCgenKAT. `algorithm` is as above.
 std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm);
 

@@ -37,7 +37,7 @@ Bytes split_falcon(ByteView sm, std::size_t message_size) {
   return signature;
 }
 
-constexpr std::array<RspLayout, 22> layouts{{
+constexpr std::array<RspLayout, 31> layouts{{
     {"ML-DSA-44", "9a196e7fb32fbc93757dc2d8dc1924460eab66303c0c08aeb8b798fb8d8f8cf3",
      signature_then_message, signature_before},
     {"ML-DSA-65", "7cb96242eac9907a55b5c84c202f0ebd552419c50b2e986dc2e28f07ecebf072",
@@ -48,6 +48,24 @@ constexpr std::array<RspLayout, 22> layouts{{
      split_falcon, "falcon-padded-512", 666},
     {"Falcon-1024", "e699d88eb214fef30597385f40814baeb84ac505d5f05f5c257b0726fc4530b8", join_falcon,
      split_falcon, "falcon-padded-1024", 1280},
+    {"ntru-mls-401-q18", "8f8c19703893afa37be614e7da8e4187cb95bf9dd96e0c085be4df924f2ec7f6",
+     signature_then_message, signature_before},
+    {"ntru-mls-439-q19", "9a1ed2548b3ef6d26fb2ca67b74ab9913616a55fa33eabaac13c19c5aea526c2",
+     signature_then_message, signature_before},
+    {"ntru-mls-593-q19", "32e6e9ab0f1c3748b24822b5742153ae4962e4b95b412ff8e685712075b660d5",
+     signature_then_message, signature_before},
+    {"ntru-mls-743-q20", "c631b308599c2861776a2ad1d8bdac4efd020af25590144ee3432b13bf5f2a28",
+     signature_then_message, signature_before},
+    {"ntru-mls-401-q15", "c59600f96c5f82f9f314e37f62aad4593de6ed9b1d491c944cfd4043846a793d",
+     signature_then_message, signature_before},
+    {"ntru-mls-443-q16", "fb6d585c3b418153da8edfcc11043c5e24acb2619851995dd89e74d08945ad4f",
+     signature_then_message, signature_before},
+    {"ntru-mls-563-q16", "df9f5df4af6e49a69fec9cd437433cfdcc9ced5c5076f3c95ab95bc46c90514e",
+     signature_then_message, signature_before},
+    {"ntru-mls-743-q17", "f545e527ce06e87c43e02997fabe94454e9993ee6d15b0b741e7366f034b8dfa",
+     signature_then_message, signature_before},
+    {"ntru-mls-907-q17", "dd1a9705ba869e4d8e8c194147511e96176ae26d8acfaa6adc8261dedf71d2b0",
+     signature_then_message, signature_before},
     {"mlkem768x25519", "b3bc423e2aea12aca26395428d99a6449a6104fa4f0213f36130163a076e398e"},
     {"ML-KEM-512", "c70041a761e01cd6426fa60e9fd6a4412c2be817386c8d0f3334898082512782"},
     {"ML-KEM-768", "5352539586b6c3df58be6158a6250aeff402bd73060b0a3de68850ac074c17c3"},

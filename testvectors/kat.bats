@@ -27,6 +27,21 @@ change() {
   same "$(sort -u checked)" "$(latcrypt algorithms --json | jq -r .name | sort)"
 }
 
+@test "the NTRU-MLS vectors pass on every CPU back end, and a changed or unknown one does not" {
+  local simd vectors=$PROJECT/testvectors/ntru-mls.json
+  for simd in portable avx2 avx512; do
+    LATCRYPT_SIMD=$simd run -0 latcrypt kat "$vectors"
+    prints "19 passed, 0 failed, 0 skipped"
+  done
+  jq '.ntru_mls |= .[:3] | .ntru_mls[0].message = "00" | .ntru_mls[1].seed = .ntru_mls[2].seed |
+    .void_attempt[0].set = "other"' "$vectors" >changed.json
+  run -1 latcrypt kat changed.json
+  prints "changed.json: ntru_mls 0: FAILED (the signature differs)" \
+    "changed.json: ntru_mls 1: FAILED (the public key differs)" \
+    'changed.json: void_attempt 0: SKIPPED (the parameter set "other" is not supported)' \
+    "1 passed, 2 failed, 1 skipped"
+}
+
 @test "all 615 ACVP ML-DSA cases pass on every CPU back end" {
   need_vectors
   local keys prompt answers verdicts simd

@@ -1,6 +1,6 @@
 #include "cli/jobs/admission.h"
 
-#include "cli/keys/generate.h"
+#include "cli/keys/research.h"
 
 namespace latcrypt::cli {
 
@@ -48,6 +48,7 @@ void Admission::admit(std::span<char> line, Job& job) {
       throw Error(*objection);
     }
   }
+  warn_if_research(algorithm);
 }
 
 const Algorithm& Admission::algorithm_named(std::string_view name) {

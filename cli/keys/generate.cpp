@@ -1,18 +1,12 @@
 #include "cli/keys/generate.h"
 
+#include "cli/keys/research.h"
 #include "cli/options/common.h"
 #include "core/checks/known_answer.h"
 #include "formats/age/keys.h"
 #include "formats/base64.h"
 
 namespace latcrypt::cli {
-
-std::optional<std::string> research_objection(const Algorithm& algorithm) {
-  if (algorithm.status == "standard" || algorithm.status == "candidate") {
-    return std::nullopt;
-  }
-  return "this set is labelled " + std::string(algorithm.status) + ", so it needs --allow-research";
-}
 
 std::vector<Option> with_keygen_options(std::vector<Option> own) {
   for (const Option& shared :
@@ -35,6 +29,7 @@ KeyMaker::KeyMaker(const Arguments& arguments)
   if (objection && !arguments.has(option::allow_research)) {
     throw arguments.usage_error(*objection);
   }
+  warn_if_research(*algorithm_);
   if (encrypts_ && (format_ == "json" || format_ == "age")) {
     throw arguments.usage_error(std::string(format_ == "json" ? "a JSON" : "an age") +
                                 " key cannot have a passphrase; use pem or der");

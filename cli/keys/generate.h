@@ -13,9 +13,6 @@ inline constexpr Option allow_research{"", "--allow-research", "",
                                        "allow a research, weak or insecure set"};
 }  // namespace option
 
-// Why no key of this set may be made without --allow-research, or nothing if one may.
-std::optional<std::string> research_objection(const Algorithm& algorithm);
-
 // `own`, followed by the options of both commands.
 std::vector<Option> with_keygen_options(std::vector<Option> own);
 

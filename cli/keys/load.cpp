@@ -2,6 +2,7 @@
 
 #include "cli/io/input.h"
 #include "cli/keys/kind.h"
+#include "cli/keys/research.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 
@@ -22,6 +23,7 @@ SigningKey load_signing_key(const Arguments& arguments, Inputs& inputs) {
   SigningKey loaded = parse_signing_key(
       path, file, [&] { return passphrase.to_open(path); }, "signing");
   require_signing_key(path, loaded.key.algorithm());
+  warn_if_research(loaded.key.algorithm());
   return loaded;
 }
 
@@ -44,6 +46,7 @@ SigningKey parse_signing_key(const std::string& path, ByteView file,
 VerifyingKey load_verifying_key(const std::string& path, Inputs& inputs) {
   VerifyingKey loaded = parse_verifying_key(path, read_small_file(path, inputs), "verifying");
   require_signing_key(path, loaded.key.algorithm());
+  warn_if_research(loaded.key.algorithm());
   return loaded;
 }
 

@@ -9,6 +9,7 @@
 #include "core/schemes/mldsa/family.h"
 #include "core/schemes/mlkem/family.h"
 #include "core/schemes/ntru/family.h"
+#include "core/schemes/ntrumls/family.h"
 #include "core/schemes/ntruprime/family.h"
 #include "core/schemes/saber/family.h"
 #include "core/schemes/xwing/family.h"
@@ -26,8 +27,8 @@ struct Registry {
       throw Error("libsodium could not start");
     }
     for (const auto family :
-         {mldsa::schemes(), falcon::schemes(), xwing::schemes(), mlkem::schemes(), ntru::schemes(),
-          ntruprime::schemes(), saber::schemes()}) {
+         {mldsa::schemes(), falcon::schemes(), ntrumls::schemes(), xwing::schemes(),
+          mlkem::schemes(), ntru::schemes(), ntruprime::schemes(), saber::schemes()}) {
       for (const Scheme& scheme : family) {
         schemes.push_back(&scheme);
         algorithms.push_back(&scheme.algorithm);

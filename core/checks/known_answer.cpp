@@ -1,5 +1,7 @@
 #include "core/checks/known_answer.h"
 
+#include <sodium.h>
+
 #include <algorithm>
 
 #include "core/batch/access.h"
@@ -96,6 +98,21 @@ void run(Engine& engine, const VerifyCase& known) {
   require(verify(engine, *known.algorithm, known.public_key, known.message, known.signature) ==
               known.valid,
           known.valid ? "a good signature was refused" : "a bad signature was not refused");
+}
+
+Bytes sha256(ByteView bytes) {
+  Bytes digest(crypto_hash_sha256_BYTES);
+  crypto_hash_sha256(digest.data(), bytes.data(), bytes.size());
+  return digest;
+}
+
+void run(Engine& engine, const DigestedCase& known) {
+  const std::optional<KeyPair> keys = generate(engine, *known.algorithm, known.seed);
+  require(keys && sha256(keys->public_key) == known.public_key_digest, "the public key differs");
+  const Message message{.bytes = known.message};
+  const Bytes signature = sign(engine, *known.algorithm, known.seed, message, {});
+  require(sha256(signature) == known.signature_digest, "the signature differs");
+  run(engine, VerifyCase{known.algorithm, keys->public_key, message, signature, true});
 }
 
 void compare(const Encapsulation& made, const Encapsulation& known) {

@@ -51,6 +51,15 @@ struct KemCase {
   Encapsulation encapsulation;
 };
 
+// A deterministic signature, known by SHA-256 digests.
+struct DigestedCase {
+  const Algorithm* algorithm;
+  Bytes seed;
+  Bytes message;
+  Bytes public_key_digest;
+  Bytes signature_digest;
+};
+
 struct KeyCheckCase {
   const Algorithm* algorithm;
   Bytes key;
@@ -74,8 +83,8 @@ struct RecordCase {
   Encapsulation encapsulation{};
 };
 
-using KnownAnswer =
-    std::variant<HashCase, KeyCase, SignCase, VerifyCase, KemCase, KeyCheckCase, RecordCase>;
+using KnownAnswer = std::variant<HashCase, KeyCase, SignCase, VerifyCase, DigestedCase, KemCase,
+                                 KeyCheckCase, RecordCase>;
 
 // What came out wrong, or nothing if the case passes. Throws DeviceError.
 std::string check(Engine& engine, const KnownAnswer& known);

@@ -45,8 +45,11 @@ constexpr std::uint32_t attempt_slots(std::uint32_t items, std::uint32_t width) 
   return std::max(items, std::min(width, items * most_attempts_ahead));
 }
 
+// Each round has a counter. They are cleared this many at a time.
+constexpr std::uint32_t round_counters(std::uint32_t limit) { return std::min(limit, 1024U); }
+
 constexpr std::size_t rejection_scratch(std::uint32_t items, std::uint32_t limit) {
-  return (2 * std::size_t{items} + limit) * sizeof(std::uint32_t);
+  return (2 * std::size_t{items} + round_counters(limit)) * sizeof(std::uint32_t);
 }
 
 class RejectionLoop {
@@ -55,7 +58,7 @@ class RejectionLoop {
   template <class Exec>
   RejectionLoop(Exec& x, std::uint32_t items, std::uint32_t limit, std::uint32_t ahead)
       : lists_(x.template scratch<std::uint32_t>(2 * items)),
-        counts_(x.template scratch<std::uint32_t>(limit)),
+        counts_(x.template scratch<std::uint32_t>(round_counters(limit))),
         items_(items),
         limit_(limit),
         ahead_(ahead) {}
@@ -64,9 +67,13 @@ class RejectionLoop {
   // `count` items: those listed in `pending`, or the first ones if that is null.
   template <class Exec, class F>
   void run(Exec& x, const std::uint32_t* pending, std::uint32_t count, F make_round) const {
-    x.zero(counts_, limit_ * sizeof *counts_);
-    Round round{pending, count, 0, 0, lists_, counts_};
+    const std::uint32_t counters = round_counters(limit_);
+    Round round{pending, count, 0, 0, lists_, counts_ + counters};
     while (round.pending_count != 0 && round.made < limit_) {
+      if (round.next_count == counts_ + counters) {
+        x.zero(counts_, counters * sizeof *counts_);
+        round.next_count = counts_;
+      }
       round.ahead =
           std::clamp(x.width() / round.pending_count, 1U, std::min(ahead_, limit_ - round.made));
       make_round(round);

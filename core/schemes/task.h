@@ -94,6 +94,7 @@ struct Task {
   Output ciphertexts_out;
   Output shared_secrets_out;
   Output digests_out;
+  Output attempts_out;        // how many each signature took, as 32-bit words; NTRU-MLS only
   Result* results = nullptr;  // all `failed` at the start
 
   // The columns with a row per item, or a shared row.
@@ -108,7 +109,7 @@ struct Task {
   void each_output(F f) {
     for (Output* output :
          {&public_keys_out, &secret_keys_out, &expanded_keys_out, &prepared_keys_out,
-          &signatures_out, &ciphertexts_out, &shared_secrets_out, &digests_out}) {
+          &signatures_out, &ciphertexts_out, &shared_secrets_out, &digests_out, &attempts_out}) {
       f(*output);
     }
   }

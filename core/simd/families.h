@@ -12,6 +12,7 @@ HostRunner mlkem_for(CpuTarget target);
 HostRunner ntru_for(CpuTarget target);
 HostRunner ntruprime_for(CpuTarget target);
 HostRunner saber_for(CpuTarget target);
+HostRunner ntrumls_for(CpuTarget target);
 HostRunner sha3_for(CpuTarget target);
 
 }  // namespace latcrypt::simd

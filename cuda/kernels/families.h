@@ -13,6 +13,7 @@ void run_mlkem(Queue& queue, Arena& arena, int set, const Task& task);
 void run_ntru(Queue& queue, Arena& arena, int set, const Task& task);
 void run_ntruprime(Queue& queue, Arena& arena, int set, const Task& task);
 void run_saber(Queue& queue, Arena& arena, int set, const Task& task);
+void run_ntrumls(Queue& queue, Arena& arena, int set, const Task& task);
 void run_sha3(Queue& queue, Arena& arena, int set, const Task& task);
 
 struct Family {
@@ -20,9 +21,10 @@ struct Family {
   void (*run)(Queue& queue, Arena& arena, int set, const Task& task);
 };
 
-inline constexpr Family families[] = {
-    {"falcon", run_falcon},       {"ml-dsa", run_mldsa}, {"ml-kem", run_mlkem}, {"ntru", run_ntru},
-    {"ntruprime", run_ntruprime}, {"saber", run_saber},  {"sha3", run_sha3}};
+inline constexpr Family families[] = {{"falcon", run_falcon},       {"ml-dsa", run_mldsa},
+                                      {"ml-kem", run_mlkem},        {"ntru", run_ntru},
+                                      {"ntruprime", run_ntruprime}, {"saber", run_saber},
+                                      {"ntru-mls", run_ntrumls},    {"sha3", run_sha3}};
 
 // Whether this build has code that the current device can run.
 cudaError_t probe_kernels();

@@ -5,7 +5,11 @@ load ../helpers
 
 setup() { enter_scratch_with_keys; }
 
-signature_sets() { latcrypt algorithms --json | jq -r 'select(.kind == "signature").name'; }
+# Those for real use. The others have a file of their own.
+sets_for_use() {
+  latcrypt algorithms --json | jq -c 'select(.kind == "signature" and (.status | IN("standard", "candidate")))'
+}
+signature_sets() { sets_for_use | jq -r .name; }
 answer() { latcrypt batch jobs -q --keys . "$@"; }
 raw() { latcrypt convert --to raw -o - "$1" | base64 -w 0; }
 
@@ -19,7 +23,7 @@ refuses() {
 }
 
 @test "every set makes keys, signs and verifies in one mixed stream" {
-  latcrypt algorithms --json | jq -cs 'map(select(.kind == "signature")) | range(20) as $i | .[]' >sets
+  sets_for_use | jq -cs 'range(20) as $i | .[]' >sets
   jq -c '{op: "keygen", algorithm: .name}' sets | answer >keys
   same "$(jq -r '[.public_key, .secret_key | rtrimstr("=") | rtrimstr("=") | length * 3 / 4 | floor] | @tsv' keys)" \
     "$(jq -r '[.public_key_size, .secret_key_size] | @tsv' sets)"

@@ -7,6 +7,7 @@ add_executable(core_tests
   kem_parts_test.cpp
   kem_test.cpp
   multiplier_test.cpp
+  ntru_mls_test.cpp
   real_test.cpp
   sponge_test.cpp
   twins_test.cpp

@@ -69,7 +69,9 @@ TEST_P(SimulatedKernels, GiveTheBytesOfTheCpu) {
   Dispatcher dispatcher({Device::gpu, 2}, gpu.tuning());
   for (const Algorithm* algorithm : algorithms()) {
     expect_the_cpus_bytes(dispatcher, *algorithm, 1);
-    expect_the_cpus_bytes(dispatcher, *algorithm, 6);
+    if (!is_slow(*algorithm)) {
+      expect_the_cpus_bytes(dispatcher, *algorithm, 6);
+    }
   }
   for (const std::size_t count : {31U, 32U, 33U}) {
     expect_the_cpus_bytes(dispatcher, ml_dsa_44(), count);

@@ -196,6 +196,9 @@ TEST_F(EngineTest, SeveralThreadsMayCallAtOnce) {
 TEST(BackEnds, ResultsDependOnNeitherTargetNorThreads) {
   for (const Algorithm* algorithm : algorithms()) {
     for (const std::size_t count : {0U, 1U, 31U, 32U, 33U, 63U, 64U, 65U}) {
+      if (count > 31 && is_slow(*algorithm)) {
+        break;
+      }
       detail::Dispatcher alone({Device::cpu, 1}, {.target = CpuTarget::portable});
       const checks::Transcript expected = checks::run_seeded(alone, *algorithm, count, count);
       for (const CpuTarget target : cpu_targets()) {

@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "core/batch/registry.h"
 #include "latcrypt/latcrypt.h"
 
 namespace latcrypt::test {
@@ -23,6 +24,11 @@ inline const Algorithm& ml_dsa_44() { return *find_algorithm("ml-dsa-44"); }
 
 inline SecretKey seeded_key(std::size_t seed, const Algorithm& algorithm = ml_dsa_44()) {
   return SecretKey::from_seed(algorithm, seeded_bytes(algorithm.seed_size, seed));
+}
+
+// Whether one signature takes so many attempts that only small batches suit a test.
+inline bool is_slow(const Algorithm& algorithm) {
+  return scheme_of(algorithm).costs.with_secret_key > 400;
 }
 
 inline std::vector<Status> statuses(std::span<const Result> results) {

@@ -4,6 +4,7 @@
 #include "core/schemes/mldsa/run.h"
 #include "core/schemes/mlkem/run.h"
 #include "core/schemes/ntru/run.h"
+#include "core/schemes/ntrumls/run.h"
 #include "core/schemes/ntruprime/run.h"
 #include "core/schemes/saber/run.h"
 #include "cuda/warp/aes.h"
@@ -27,6 +28,8 @@ void run_kernels(Exec& x, const Scheme& scheme, const Task& task) {
     ntruprime::run(x, scheme.set, task);
   } else if (scheme.family == "saber") {
     saber::run(x, scheme.set, task);
+  } else if (scheme.family == "ntru-mls") {
+    ntrumls::run(x, scheme.set, task);
   } else {
     throw std::logic_error("the simulated GPU lacks this family");
   }

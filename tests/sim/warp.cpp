@@ -37,7 +37,7 @@ struct Simulation {
   ucontext_t scheduler{};
   std::array<Fiber, lanes> fibers;
   std::array<std::int32_t, lanes> published{};  // what each lane offered at the last collective
-  warp::Exchange<2048> exchange{};
+  warp::Exchange<2560> exchange{};
   const std::function<void(warp::Team)>* body = nullptr;
   int lane = 0;
 };

@@ -1,0 +1,37 @@
+#include "cli/keys/research.h"
+
+#include <mutex>
+#include <set>
+
+#include "cli/io/console.h"
+
+namespace latcrypt::cli {
+namespace {
+
+bool is_for_use(const Algorithm& algorithm) {
+  return algorithm.status == "standard" || algorithm.status == "candidate";
+}
+
+}  // namespace
+
+std::optional<std::string> research_objection(const Algorithm& algorithm) {
+  if (is_for_use(algorithm)) {
+    return std::nullopt;
+  }
+  return "this set is labelled " + std::string(algorithm.status) + ", so it needs --allow-research";
+}
+
+void warn_if_research(const Algorithm& algorithm) {
+  if (is_for_use(algorithm)) {
+    return;
+  }
+  static std::mutex mutex;
+  static std::set<const Algorithm*> warned;
+  const std::lock_guard lock(mutex);
+  if (warned.insert(&algorithm).second) {
+    warn(std::string(algorithm.name) + " is labelled " + std::string(algorithm.status) +
+         ": do not rely on it");
+  }
+}
+
+}  // namespace latcrypt::cli
