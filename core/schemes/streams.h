@@ -32,8 +32,8 @@ struct Input {
   const Label* label;
   const std::uint8_t* first;
   int first_size;
-  const std::uint8_t* second;
-  int second_size;
+  int second_size = 0;
+  const std::uint8_t* second = nullptr;
 
   [[nodiscard]] LC_HD int words() const { return (label->size + first_size + second_size) / 8 + 1; }
 

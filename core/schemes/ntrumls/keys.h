@@ -88,7 +88,7 @@ struct KeyOperations {
     streams::Label label;
 
     LC_HD streams::Input input(std::uint32_t slot) const {
-      return {&label, this->keys[this->round.item(slot)].seed, seed_size, nullptr, 0};
+      return {&label, this->keys[this->round.item(slot)].seed, seed_size};
     }
     LC_HD streams::Feeding<2, PositionSampler> output(std::uint32_t slot) const {
       return {{&this->params, this->bytes[this->round.item(slot)].positions, 0,
@@ -216,9 +216,7 @@ struct KeyOperations {
     int size;
     Output tr;
 
-    LC_HD streams::Input input(std::uint32_t i) const {
-      return {&label, packed.row(i), size, nullptr, 0};
-    }
+    LC_HD streams::Input input(std::uint32_t i) const { return {&label, packed.row(i), size}; }
     LC_HD Squeeze<hash_size> output(std::uint32_t i) const { return {tr.row(i), 0}; }
   };
 

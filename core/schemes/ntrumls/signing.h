@@ -50,8 +50,8 @@ struct Signing {
     Column messages;
 
     LC_HD streams::Input input(std::uint32_t i) const {
-      return {&label, public_half(this->keys[i]).tr, hash_size, messages.row(i),
-              static_cast<int>(messages.size(i))};
+      return {&label, public_half(this->keys[i]).tr, hash_size, static_cast<int>(messages.size(i)),
+              messages.row(i)};
     }
     LC_HD Squeeze<hash_size> output(std::uint32_t i) const { return {this->items[i].mu, 0}; }
   };
@@ -62,9 +62,7 @@ struct Signing {
     Item* items;
     int n;
 
-    LC_HD streams::Input input(std::uint32_t i) const {
-      return {&label, items[i].mu, hash_size, nullptr, 0};
-    }
+    LC_HD streams::Input input(std::uint32_t i) const { return {&label, items[i].mu, hash_size}; }
     LC_HD streams::Feeding<1, streams::Trits> output(std::uint32_t i) const {
       return {{items[i].target, 2 * n}};
     }
@@ -74,7 +72,7 @@ struct Signing {
     streams::Label label;
 
     LC_HD streams::Input input(std::uint32_t i) const {
-      return {&label, this->keys[i].seed, seed_size, this->items[i].mu, hash_size};
+      return {&label, this->keys[i].seed, seed_size, hash_size, this->items[i].mu};
     }
     LC_HD Squeeze<seed_size> output(std::uint32_t i) const { return {this->items[i].key, 0}; }
   };

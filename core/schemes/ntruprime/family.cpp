@@ -14,11 +14,12 @@ namespace {
 constexpr KemFamily family{"ntruprime", false, run_with<HostExec, run<HostExec>>,
                            simd::ntruprime_for};
 
+// Key generation draws what gives g or G, then the short secret, then rho.
 template <class P>
 constexpr Scheme describe(std::string_view name, Costs costs) {
   return describe_kem<Operations<P>>(
       family, name, costs,
-      {{P::key_draws[0], P::key_draws[1], P::key_draws[2]}, {P::input_draw}, P::words_size});
+      {{P::first_draw, P::words_size, P::input_size}, {P::input_draw}, P::words_size});
 }
 
 constexpr std::array rows{describe<Sntrup653>("sntrup653", {240, 12, 24, 17}),

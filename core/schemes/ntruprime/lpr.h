@@ -1,7 +1,6 @@
 // The core of NTRU LPRime (round 3, section 2.3), as run.h wants it.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "core/primitives/aes.h"
@@ -28,8 +27,7 @@ struct Lpr : Polys<P, Q, W> {
   static constexpr int input_room = input_size;
   static constexpr std::uint8_t input_prefix = 5;
   static constexpr bool hashes_inputs = false;
-  static constexpr std::size_t key_draws[] = {seed_size, R::words_size,
-                                              input_size};  // for G, a, rho
+  static constexpr int first_draw = seed_size;
   static constexpr int input_draw = input_size;
   static constexpr int random_size = seed_size + R::words_size + input_size;
   static constexpr std::uint32_t most_attempts = 1;

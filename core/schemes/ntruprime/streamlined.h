@@ -1,7 +1,6 @@
 // The core of Streamlined NTRU Prime (round 3, section 2.1), as run.h wants it.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "core/ring/inverse.h"
@@ -26,8 +25,7 @@ struct Streamlined : Polys<P, Q, W> {
   static constexpr int input_room = R::small_room;
   static constexpr std::uint8_t input_prefix = 3;
   static constexpr bool hashes_inputs = true;
-  static constexpr std::size_t key_draws[] = {R::words_size, R::words_size,
-                                              input_size};  // g, f, rho
+  static constexpr int first_draw = R::words_size;
   static constexpr int input_draw = R::words_size;
 
   struct Public {
