@@ -52,7 +52,7 @@ class Case {
 // The server's files wrap the set in an array, after an object with the protocol's version.
 const Json& vector_set(const Json& document) {
   if (document.type() != Json::Type::array) {
-    return document;
+    return document;  // NOLINT(bugprone-return-const-ref-from-parameter): the caller keeps it
   }
   const auto is_set = [](const Json& element) { return element.find("testGroups") != nullptr; };
   const auto count = static_cast<std::uint64_t>(std::ranges::count_if(document.array(), is_set));

@@ -80,7 +80,7 @@ SecretBytes pbkdf2(const Hash& hash, ByteView passphrase, ByteView salt, std::ui
   return key;
 }
 
-enum class Direction : int { decrypt = 0, encrypt = 1 };
+enum class Direction : std::uint8_t { decrypt = 0, encrypt = 1 };
 
 // Nothing if the padding is wrong.
 std::optional<SecretBytes> run_cbc(const Cipher& cipher, Direction direction, ByteView key,

@@ -79,6 +79,7 @@ class Factory {
     formats::Bytes secrets;
     const formats::Bytes keys = generate(count, secrets);
     std::vector<Order> orders;
+    orders.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
       orders.push_back(leaf(first + i, Rows::fixed(keys, algorithm_.public_key_size)[i]));
     }

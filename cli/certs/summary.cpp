@@ -1,6 +1,7 @@
 #include "cli/certs/summary.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -42,7 +43,9 @@ void Summary::Table::take(Table& part) {
 
 void Summary::Table::print(std::string_view title) const {
   std::vector<std::pair<std::string_view, Counts>> rows(rows_.begin(), rows_.end());
-  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.all; });
+  std::ranges::sort(rows, [](const auto& a, const auto& b) {
+    return std::tie(b.second.all, a.first) < std::tie(a.second.all, b.first);
+  });
   Counts others = others_;
   for (; rows.size() > rows_shown; rows.pop_back()) {
     others.all += rows.back().second.all;

@@ -45,7 +45,7 @@ Report::Report(const Arguments& arguments)
 
 void Report::add(const Verdict& verdict) {
   tally(verdict.outcome);
-  if (lines_ && !(quiet_ && verdict.outcome == Outcome::ok)) {
+  if (lines_ && (!quiet_ || verdict.outcome != Outcome::ok)) {
     print(json_ ? json_line(verdict) : text_line(verdict));
   }
   if (verdict.outcome == Outcome::error || (verdict.outcome == Outcome::invalid && !lines_)) {
@@ -95,7 +95,10 @@ void HeldVerdicts::replay(const std::function<void(Verdict&)>& take) const {
   std::string_view unread;
   const auto read = [&](char* out, std::size_t size) {
     while (size != 0) {
-      if (unread.empty() && (unread = formats::text_of(block).substr(0, source(block))).empty()) {
+      if (unread.empty()) {
+        unread = formats::text_of(block).substr(0, source(block));
+      }
+      if (unread.empty()) {
         return false;
       }
       const std::size_t copied = unread.copy(out, size);

@@ -27,7 +27,7 @@ struct Operands {
 
 struct Fiber {
   ucontext_t context{};
-  std::vector<char> stack = std::vector<char>(stack_size);
+  std::vector<char> stack;
   Stop stop = Stop::end;
   std::int32_t offered = 0;
   Operands operands{};
@@ -84,6 +84,7 @@ void multiply_all_tiles() {
 }
 
 [[gnu::noinline]] void reset(Fiber& fiber) {
+  fiber.stack.resize(stack_size);
   getcontext(&fiber.context);
   fiber.context.uc_stack = {fiber.stack.data(), 0, fiber.stack.size()};
   makecontext(&fiber.context, start_lane, 0);
