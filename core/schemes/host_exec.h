@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "core/primitives/lanes.h"
 #include "core/primitives/sponge_stage.h"
@@ -21,6 +22,13 @@ class HostExec {
   template <class T>
   T* scratch(std::size_t count) {
     return arena_.take<T>(count);
+  }
+
+  // An array of the host's, which outlasts the task, where stages can read it. A GPU copies it into
+  // scratch memory.
+  template <class T>
+  static const T* constant(std::span<const T> values) {
+    return values.data();
   }
 
   static constexpr std::uint32_t width() { return 1; }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "core/primitives/lanes.h"
 #include "core/primitives/sponge_stage.h"
@@ -59,6 +60,14 @@ class Exec {
   template <class T>
   T* scratch(std::size_t count) {
     return arena_.take<T>(count);
+  }
+
+  // The runtime stages pageable memory itself.
+  template <class T>
+  const T* constant(std::span<const T> values) {
+    T* copy = scratch<T>(values.size());
+    queue_.upload(copy, values.data(), values.size_bytes());
+    return copy;
   }
 
   [[nodiscard]] std::uint32_t width() const { return queue_.width(); }

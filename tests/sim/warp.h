@@ -1,8 +1,10 @@
 // Runs warp code on the host: 32 fibers that yield at every barrier, vote and shuffle.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <span>
 
 #include "core/schemes/host_exec.h"
 #include "core/schemes/scheme.h"
@@ -25,6 +27,13 @@ class Exec : public HostExec {
       : HostExec(arena), order_(order), width_(width) {}
 
   [[nodiscard]] std::uint32_t width() const { return width_; }
+
+  template <class T>
+  const T* constant(std::span<const T> values) {
+    T* copy = scratch<T>(values.size());
+    std::ranges::copy(values, copy);
+    return copy;
+  }
 
   template <class Stage>
   void teams(std::uint32_t count, const Stage& stage) const {
