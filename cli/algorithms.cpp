@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/io/console.h"
 #include "cli/options/common.h"
+#include "core/batch/key_parts.h"
 #include "formats/json.h"
 
 namespace latcrypt::cli {
@@ -17,11 +18,12 @@ std::string json_row(const Algorithm& algorithm) {
       .string("kind", algorithm.kind)
       .string("status", algorithm.status);
   for (const auto& [member, size] : {std::pair{"public_key_size", algorithm.public_key_size},
-                                     {"secret_key_size", algorithm.secret_key_size},
+                                     {"secret_key_size", own_part_size(algorithm)},
                                      {"expanded_key_size", algorithm.expanded_key_size},
                                      {"signature_size", algorithm.signature_size},
                                      {"ciphertext_size", algorithm.ciphertext_size},
-                                     {"shared_secret_size", algorithm.shared_secret_size}}) {
+                                     {"shared_secret_size", algorithm.shared_secret_size},
+                                     {"message_size", algorithm.message_size}}) {
     if (size != 0) {
       row.integer(member, size);
     }
@@ -32,7 +34,7 @@ std::string json_row(const Algorithm& algorithm) {
 std::string text_row(std::string_view name, std::string_view kind, std::string_view status,
                      std::initializer_list<std::string> sizes) {
   std::ostringstream row;
-  row << std::left << std::setw(18) << name << std::setw(11) << kind << std::setw(9) << status
+  row << std::left << std::setw(18) << name << std::setw(12) << kind << std::setw(9) << status
       << std::right;
   for (const std::string& size : sizes) {
     row << std::setw(12) << size;
@@ -51,7 +53,7 @@ Outcome run(const Arguments& arguments) {
   for (const Algorithm* set : algorithms()) {
     print(json ? json_row(*set)
                : text_row(set->name, set->kind, set->status,
-                          {cell(set->public_key_size), cell(set->secret_key_size),
+                          {cell(set->public_key_size), cell(own_part_size(*set)),
                            cell(set->signature_size), cell(set->ciphertext_size)}));
   }
   return Outcome::ok;

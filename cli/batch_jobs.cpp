@@ -85,7 +85,8 @@ formats::JobReply reply_to(const Job& job, std::uint64_t index) {
           .secret_key = job.secret_key,
           .signature = job.signature,
           .ciphertext = job.ciphertext,
-          .shared_secret = job.shared_secret};
+          .shared_secret = job.shared_secret,
+          .message = job.message};
 }
 
 class JobBlock : public Chunk {

@@ -5,6 +5,7 @@
 #include "cli/run/pipeline.h"
 #include "cli/run/progress.h"
 #include "cli/run/run.h"
+#include "core/batch/key_parts.h"
 #include "formats/job_reply.h"
 
 namespace latcrypt::cli {
@@ -65,9 +66,10 @@ class KeyChunk : public Chunk {
       verdict.path += ".key";
       job_.maker.write(key, name);
     } else {
-      writer_.append(
-          {.index = verdict.index, .public_key = key.public_key, .secret_key = key.secret_key},
-          text_);
+      writer_.append({.index = verdict.index,
+                      .public_key = key.public_key,
+                      .secret_key = own_part(*key.identifier.algorithm, key.secret_key)},
+                     text_);
     }
     verdict.pass();
   }

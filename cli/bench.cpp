@@ -16,7 +16,7 @@ namespace latcrypt::cli {
 namespace {
 
 constexpr Option op_option{"", "--op", "OP",
-                           "keygen, sign, verify, encapsulate or decapsulate; default: all"};
+                           "keygen, sign, verify, encapsulate, encrypt and so on; default: all"};
 constexpr Option keys_option{"", "--keys", "one|distinct", "default: both"};
 constexpr Option seconds_option{"", "--seconds", "S", "to spend on each rate; default: 0.5"};
 constexpr Option batch_option{"", "--batch", "N",
@@ -25,33 +25,38 @@ constexpr Option batch_option{"", "--batch", "N",
 struct Kind {
   std::string_view name;
   Op op;
-  std::string_view keys;
-  std::string_view of{};  // the kind of algorithm that has it, if not all do
+  bool unpadded = false;
+  std::string_view keys = "distinct";
 
   [[nodiscard]] bool fits(const Algorithm& algorithm) const {
-    return of.empty() || of == algorithm.kind;
+    return op == Op::generate || kind_with(op) == algorithm.kind;
   }
 };
 
-constexpr std::array<Kind, 9> kinds{{{"keygen", Op::generate, "distinct"},
-                                     {"sign", Op::sign, "one", "signature"},
-                                     {"sign", Op::sign, "distinct", "signature"},
-                                     {"verify", Op::verify, "one", "signature"},
-                                     {"verify", Op::verify, "distinct", "signature"},
-                                     {"encapsulate", Op::encapsulate, "one", "kem"},
-                                     {"encapsulate", Op::encapsulate, "distinct", "kem"},
-                                     {"decapsulate", Op::decapsulate, "one", "kem"},
-                                     {"decapsulate", Op::decapsulate, "distinct", "kem"}}};
+constexpr std::array<Kind, 9> kinds{{{"keygen", Op::generate},
+                                     {"sign", Op::sign},
+                                     {"verify", Op::verify},
+                                     {"encapsulate", Op::encapsulate},
+                                     {"decapsulate", Op::decapsulate},
+                                     {"encrypt", Op::encrypt},
+                                     {"decrypt", Op::decrypt},
+                                     {"encrypt-unpadded", Op::encrypt, true},
+                                     {"decrypt-unpadded", Op::decrypt, true}}};
 
 std::vector<Kind> chosen_kinds(const Arguments& arguments) {
   const auto op =
-      arguments.choice(op_option, {"keygen", "sign", "verify", "encapsulate", "decapsulate"});
+      arguments.choice(op_option, {"keygen", "sign", "verify", "encapsulate", "decapsulate",
+                                   "encrypt", "decrypt", "encrypt-unpadded", "decrypt-unpadded"});
   const auto keys = arguments.choice(keys_option, {"one", "distinct"});
   std::vector<Kind> chosen;
-  for (const Kind& kind : kinds) {
-    // Key generation has only distinct keys.
-    if ((!op || *op == kind.name) && (!keys || *keys == kind.keys || kind.op == Op::generate)) {
-      chosen.push_back(kind);
+  for (Kind kind : kinds) {
+    for (const std::string_view choice : {"one", "distinct"}) {
+      kind.keys = choice;
+      // Key generation has only distinct keys.
+      if ((!op || *op == kind.name) &&
+          (kind.op == Op::generate ? choice == "distinct" : !keys || *keys == choice)) {
+        chosen.push_back(kind);
+      }
     }
   }
   return chosen;
@@ -92,7 +97,7 @@ std::string text_row(std::string_view algorithm, const Kind& kind, std::string_v
                      Count threads, Count batch, Rate rate, Rate latency,
                      std::string_view resident) {
   std::ostringstream row;
-  row << std::fixed << std::left << std::setw(18) << algorithm << std::setw(13) << kind.name
+  row << std::fixed << std::left << std::setw(18) << algorithm << std::setw(18) << kind.name
       << std::setw(10) << kind.keys << std::setw(6) << device << std::right << std::setw(8)
       << threads << std::setw(9) << batch << std::setprecision(0) << std::setw(11) << rate
       << std::setprecision(1) << std::setw(12) << latency;
@@ -134,7 +139,7 @@ Outcome run(const Arguments& arguments) {
   std::vector<Engine> engines = open_engines(arguments);
   if (!json) {
     print(text_row<std::string_view, std::string_view>(
-        "algorithm", {"op", Op::generate, "keys"}, "device", "threads", "batch", "ops/s",
+        "algorithm", {"op", Op::generate, false, "keys"}, "device", "threads", "batch", "ops/s",
         "latency us", engines.back().devices_used() == "gpu" ? "resident ops/s" : ""));
   }
   for (const Algorithm* algorithm : algorithms()) {
@@ -146,7 +151,8 @@ Outcome run(const Arguments& arguments) {
         continue;
       }
       for (Engine& engine : engines) {
-        checks::Benchmark benchmark{algorithm, kind.op, kind.keys == "distinct", 0, seconds};
+        checks::Benchmark benchmark{algorithm, kind.op, kind.keys == "distinct",
+                                    0,         seconds, kind.unpadded};
         benchmark.batch = batch.value_or(checks::suitable_batch(engine, benchmark));
         report(json, engine, kind, benchmark, checks::measure(engine, benchmark));
       }

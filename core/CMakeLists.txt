@@ -25,20 +25,26 @@ add_library(latcrypt_core STATIC
   primitives/aes.cpp
   primitives/prehash.cpp
   primitives/sponge.cpp
+  ring/wide_tables.cpp
   schemes/falcon/family.cpp
+  schemes/glp/constants.cpp
+  schemes/glp/family.cpp
   schemes/mldsa/family.cpp
   schemes/mlkem/family.cpp
   schemes/ntru/family.cpp
+  schemes/ntruencrypt/family.cpp
   schemes/ntruprime/family.cpp
   schemes/saber/family.cpp
   schemes/ntrumls/family.cpp
   schemes/sha3/family.cpp
   schemes/xwing/family.cpp
   simd/falcon.cpp
+  simd/glp.cpp
   simd/keccak.cpp
   simd/mldsa.cpp
   simd/mlkem.cpp
   simd/ntru.cpp
+  simd/ntruencrypt.cpp
   simd/ntruprime.cpp
   simd/saber.cpp
   simd/ntrumls.cpp

@@ -1,8 +1,10 @@
 add_library(latcrypt_cuda OBJECT
   kernels/falcon.cu
+  kernels/glp.cu
   kernels/mldsa.cu
   kernels/mlkem.cu
   kernels/ntru.cu
+  kernels/ntruencrypt.cu
   kernels/ntruprime.cu
   kernels/saber.cu
   kernels/ntrumls.cu

@@ -19,7 +19,7 @@ std::size_t JobReply::longest() const {
   constexpr std::size_t longest_escape = 6;  // backslash, 'u' and four digits
   return framing + id.size() + longest_escape * reason.size() +
          (public_key.size() + secret_key.size() + signature.size() + ciphertext.size() +
-          shared_secret.size()) *
+          shared_secret.size() + message.value_or(ByteView()).size()) *
              4 / 3;
 }
 
@@ -42,6 +42,9 @@ void JobReplyWriter::append(const JobReply& reply, SecretText& out) {
   append_secret(R"(,"secret_key":")", reply.secret_key, out);
   append_public(R"(,"ciphertext":")", reply.ciphertext, out);
   append_secret(R"(,"shared_secret":")", reply.shared_secret, out);
+  if (reply.message) {
+    out.append(R"(,"message":")").append(to_base64(*reply.message)) += '"';
+  }
   if (reply.reason.empty()) {
     out.append("}\n");
   } else {

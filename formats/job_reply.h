@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,7 @@ struct JobReply {
   ByteView signature{};
   ByteView ciphertext{};
   ByteView shared_secret{};
+  std::optional<ByteView> message{};  // written even if it is empty
 
   // At least the length of the line.
   [[nodiscard]] std::size_t longest() const;

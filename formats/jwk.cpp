@@ -1,3 +1,4 @@
+#include "core/batch/key_parts.h"
 #include "formats/base64.h"
 #include "formats/error.h"
 #include "formats/json.h"
@@ -61,8 +62,8 @@ Key read_jwk(std::string_view text) {
   }
   const std::string_view parsed = priv->string();
   const std::string_view secret = parsed.starts_with('*') ? lifted : parsed;
-  Key key =
-      read_raw_secret_key(algorithm, decode_member("priv", secret, algorithm.secret_key_size));
+  const SecretBytes own = decode_member("priv", secret, own_part_size(algorithm));
+  Key key = read_raw_secret_key(algorithm, join_key_parts(algorithm, own, public_key));
   if (!equal_vartime(key.public_key.bytes(), public_key)) {
     throw refusal(R"(a "pub" that does not belong to "priv")", "a consistent key");
   }
@@ -82,7 +83,8 @@ SecretText write_jwk(const KeyView& key) {
       throw refusal("an expanded key without its seed", "the seed, which a JSON key holds",
                     "use PEM or DER; the seed cannot be recovered");
     }
-    text.append(R"(","priv":")").append(to_base64(key.secret_key, Base64::url));
+    text.append(R"(","priv":")")
+        .append(to_base64(own_part(algorithm, key.secret_key), Base64::url));
   }
   text.append("\"}\n");
   return text;

@@ -32,6 +32,17 @@ class Record {
               .expanded_key = hex("sk"),
               .encapsulation = {hex("ct"), hex("ss")}};
     }
+    if (algorithm.kind == "encryption") {
+      const Bytes c = hex("c");
+      const bool whole =
+          at("mlen") == std::to_string(hex("msg").size()) && at("clen") == std::to_string(c.size());
+      return {.algorithm = &algorithm,
+              .seed = hex("seed"),
+              .message = hex("msg"),
+              .public_key = hex("pk"),
+              .expanded_key = hex("sk"),
+              .encapsulation = {whole ? c : Bytes(), {}}};
+    }
     const RspLayout& layout = layout_of(algorithm);
     const Bytes message = hex("msg");
     const Bytes sm = hex("sm");
@@ -141,6 +152,8 @@ std::vector<checks::RecordCase> rsp_requests(const Algorithm& algorithm, std::si
     requests.push_back({&algorithm, drbg.draw(seed.size())});
     if (algorithm.kind == "signature") {
       requests.back().message = drbg.draw(33 * (i + 1));
+    } else if (algorithm.kind == "encryption") {
+      requests.back().message = drbg.draw(16 + 8 * (i / 25 % 3));
     }
   }
   return requests;
@@ -156,9 +169,14 @@ std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t nu
     return start + keys + hex_field("ct", record.encapsulation.ciphertext) +
            hex_field("ss", record.encapsulation.shared_secret) + "\n";
   }
+  const std::string inputs =
+      start + number_field("mlen", record.message.size()) + hex_field("msg", record.message) + keys;
+  if (record.algorithm->kind == "encryption") {
+    const Bytes& c = record.encapsulation.ciphertext;
+    return inputs + number_field("clen", c.size()) + hex_field("c", c) + "\n";
+  }
   const Bytes sm = layout_of(*record.algorithm).join(record.signature, record.message);
-  return start + number_field("mlen", record.message.size()) + hex_field("msg", record.message) +
-         keys + number_field("smlen", sm.size()) + hex_field("sm", sm) + "\n";
+  return inputs + number_field("smlen", sm.size()) + hex_field("sm", sm) + "\n";
 }
 
 bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm) {

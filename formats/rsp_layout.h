@@ -11,7 +11,7 @@ namespace latcrypt::formats {
 
 struct RspLayout {
   std::string_view heading;
-  // As liboqs or PQClean publishes it. For mlkem768x25519 and NTRU-MLS it is our own.
+  // As liboqs or PQClean publishes it. For mlkem768x25519 and the research sets it is our own.
   std::string_view first_record_sha256;
   // `sm`, the signed message, of a signature scheme.
   Bytes (*join)(ByteView signature, ByteView message) = nullptr;

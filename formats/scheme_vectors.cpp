@@ -1,4 +1,7 @@
-// The vectors of latcrypt's own instantiations, as in testvectors/ntru-mls.json.
+// The vectors of latcrypt's own instantiations, as in testvectors/schemes.json.
+#include <map>
+
+#include "core/batch/key_parts.h"
 #include "formats/error.h"
 #include "formats/kat.h"
 #include "formats/text.h"
@@ -8,20 +11,51 @@ namespace {
 
 bool is_section(const Json& member) { return member.type() == Json::Type::array; }
 
-void read_case(const Json& vector, const Algorithm* wanted, KatEntry& entry) {
-  const std::string& set = vector.at("set").string();
-  const Algorithm* algorithm = find_algorithm(set);
-  if (wanted != nullptr && wanted != algorithm) {
-    throw refusal(quote(set), wanted->name, "leave --algorithm out");
+class CaseReader {
+ public:
+  explicit CaseReader(const Algorithm* wanted) : wanted_(wanted) {}
+
+  void read(const Json& vector, const std::string& name, std::vector<KatEntry>& entries) {
+    const std::string& set = vector.at("set").string();
+    const Algorithm* algorithm = find_algorithm(set);
+    if (wanted_ != nullptr && wanted_ != algorithm) {
+      throw refusal(quote(set), wanted_->name, "leave --algorithm out");
+    }
+    const auto hex = [&](std::string_view member) { return vector.at(member).hex(); };
+    const auto add = [&](checks::KnownAnswer known) {
+      entries.push_back({name, std::move(known), {}});
+    };
+    if (algorithm == nullptr) {
+      entries.push_back({name, {}, "the parameter set " + quote(set) + " is not supported"});
+    } else if (algorithm->kind != "encryption") {
+      add(checks::DigestedCase{algorithm, hex("seed"), hex("message"), hex("pk_sha256"),
+                               hex("sig_sha256")});
+    } else if (vector.find("seed") != nullptr) {
+      add(checks::DigestedEncryption{algorithm, hex("seed"), hex("message"), hex("coins"),
+                                     hex("pk_sha256"), hex("sk_sha256"), hex("ct_sha256")});
+    } else if (const Json* cases = vector.find("cases")) {
+      Bytes& key = keys_[algorithm] = hex("sk");
+      append(key, hex("pk"));
+      for (std::size_t i = 0; i < cases->array().size(); ++i) {
+        const Json& one = cases->array()[i];
+        add(checks::DecryptCase{algorithm, key, one.at("ciphertext").hex(),
+                                one.at("plaintext").hex()});
+        entries.back().name += " case " + std::to_string(i);
+      }
+    } else {
+      const Bytes ciphertext = hex("ciphertext");
+      if (vector.find("change") == nullptr || !keys_.contains(algorithm)) {
+        throw refusal("a lone ciphertext", R"(its "change", and a key of its set)");
+      }
+      add(checks::DecryptCase{algorithm, keys_[algorithm], ciphertext, {}});
+    }
   }
-  if (algorithm == nullptr) {
-    entry.why_skipped = "the parameter set " + quote(set) + " is not supported";
-    return;
-  }
-  const auto hex = [&](std::string_view member) { return vector.at(member).hex(); };
-  entry.known = checks::DigestedCase{algorithm, hex("seed"), hex("message"), hex("pk_sha256"),
-                                     hex("sig_sha256")};
-}
+
+ private:
+  const Algorithm* wanted_;
+  // The last of each set, which its altered ciphertexts are for.
+  std::map<const Algorithm*, Bytes> keys_;
+};
 
 }  // namespace
 
@@ -35,14 +69,19 @@ bool is_scheme_vectors(const Json& document) {
 
 std::vector<KatEntry> read_scheme_vectors(const Json& document, const Algorithm* algorithm) {
   std::vector<KatEntry> entries;
-  for (const Json& section : document.members()) {
-    for (std::size_t i = 0; is_section(section) && i < section.array().size(); ++i) {
-      KatEntry& entry = entries.emplace_back(
-          KatEntry{printable(section.name()) + " " + std::to_string(i), {}, {}});
-      try {
-        read_case(section.array()[i], algorithm, entry);
-      } catch (const FormatError& error) {
-        throw FormatError(entry.name + ": " + error.what(), error.hint());
+  // Altered ciphertexts go last, so that the order of the sections does not matter.
+  CaseReader reader(algorithm);
+  for (const bool altered : {false, true}) {
+    for (const Json& section : document.members()) {
+      for (std::size_t i = 0; is_section(section) && i < section.array().size(); ++i) {
+        const std::string name = printable(section.name()) + " " + std::to_string(i);
+        try {
+          if ((section.array()[i].find("ciphertext") != nullptr) == altered) {
+            reader.read(section.array()[i], name, entries);
+          }
+        } catch (const FormatError& error) {
+          throw FormatError(name + ": " + error.what(), error.hint());
+        }
       }
     }
   }

@@ -27,19 +27,24 @@ change() {
   same "$(sort -u checked)" "$(latcrypt algorithms --json | jq -r .name | sort)"
 }
 
-@test "the NTRU-MLS vectors pass on every CPU back end, and a changed or unknown one does not" {
-  local simd vectors=$PROJECT/testvectors/ntru-mls.json
+@test "the vectors of NTRU-MLS, NTRUEncrypt and GLP pass on every CPU back end, and a changed or unknown one does not" {
+  local simd vectors=$PROJECT/testvectors/schemes.json
   for simd in portable avx2 avx512; do
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$vectors"
-    prints "19 passed, 0 failed, 0 skipped"
+    prints "106 passed, 0 failed, 0 skipped"
   done
-  jq '.ntru_mls |= .[:3] | .ntru_mls[0].message = "00" | .ntru_mls[1].seed = .ntru_mls[2].seed |
-    .void_attempt[0].set = "other"' "$vectors" >changed.json
+  jq '{ntru_mls: .ntru_mls[:3], ntruencrypt: .ntruencrypt[:2], ntruencrypt_libntru: .ntruencrypt_libntru[:1],
+      void_attempt: [.void_attempt[0] | .set = "other"]} |
+    .ntru_mls[0].message = "00" | .ntru_mls[1].seed = .ntru_mls[2].seed |
+    .ntruencrypt[0].coins = .ntruencrypt[1].coins | .ntruencrypt_libntru[0].cases[0].plaintext = "00"' \
+    "$vectors" >changed.json
   run -1 latcrypt kat changed.json
   prints "changed.json: ntru_mls 0: FAILED (the signature differs)" \
     "changed.json: ntru_mls 1: FAILED (the public key differs)" \
+    "changed.json: ntruencrypt 0: FAILED (the ciphertext differs)" \
+    "changed.json: ntruencrypt_libntru 0 case 0: FAILED (the decrypted message differs)" \
     'changed.json: void_attempt 0: SKIPPED (the parameter set "other" is not supported)' \
-    "1 passed, 2 failed, 1 skipped"
+    "4 passed, 4 failed, 1 skipped"
 }
 
 @test "all 615 ACVP ML-DSA cases pass on every CPU back end" {

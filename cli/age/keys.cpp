@@ -3,6 +3,7 @@
 #include "cli/io/input.h"
 #include "cli/keys/kind.h"
 #include "cli/keys/load.h"
+#include "cli/keys/research.h"
 #include "formats/age/reader.h"
 #include "formats/age/recipients_file.h"
 #include "formats/age/unwrap.h"
@@ -97,6 +98,7 @@ std::vector<age::Identity> parse_identities(const std::string& path, SecretBytes
     const formats::Key key = formats::read_key(container, passphrase);
     require_encryption_key(path, key.public_key.algorithm());
     if (key.secret_key) {
+      warn_if_research(key.public_key.algorithm());
       return {*key.secret_key};
     }
   }
@@ -111,6 +113,7 @@ std::vector<age::Recipient> load_recipients(const Arguments& arguments, Inputs& 
     for (const age::Recipient& recipient : found) {
       if (const auto* key = std::get_if<PublicKey>(&recipient)) {
         require_encryption_key(name, key->algorithm());
+        warn_if_research(key->algorithm());
       }
       age::check_usable(recipient);
       recipients.push_back(recipient);

@@ -1,6 +1,8 @@
 #include "cli/jobs/admission.h"
 
 #include "cli/keys/research.h"
+#include "core/batch/key_parts.h"
+#include "formats/base64.h"
 
 namespace latcrypt::cli {
 
@@ -15,6 +17,20 @@ void check_ability(const Algorithm& algorithm, JobOp op) {
   if (!kind_for(op).empty() && kind_for(op) != algorithm.kind) {
     throw Error(std::string(algorithm.name).append(" cannot ").append(name_of(op)));
   }
+}
+
+std::string_view join_key(Job& job) {
+  const auto part = [&](JobMember member) {
+    auto bytes = formats::from_base64(job.request[member]);
+    if (!bytes) {
+      throw not_base64(member);
+    }
+    return std::move(*bytes);
+  };
+  const SecretBytes own = part(JobMember::secret_key);
+  job.joined_key =
+      formats::to_base64(join_key_parts(*job.algorithm, own, part(JobMember::public_key)));
+  return job.joined_key;
 }
 
 }  // namespace
@@ -35,7 +51,7 @@ void Admission::admit(std::span<char> line, Job& job) {
     job.algorithm = &take_named_key(job);
     check_ability(*job.algorithm, request.op);
   } else if (job.algorithm != nullptr) {
-    job.key = request[key_member_of(request.op)];
+    job.key = request.op == JobOp::decrypt ? join_key(job) : request[key_member_of(request.op)];
   } else {
     throw refusal("no member \"algorithm\"", "a name from 'latcrypt algorithms'");
   }

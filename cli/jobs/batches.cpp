@@ -5,6 +5,8 @@
 
 #include "cli/files/mode.h"
 #include "cli/jobs/key_plan.h"
+#include "core/batch/key_parts.h"
+#include "core/batch/registry.h"
 #include "formats/algorithm_table.h"
 #include "formats/base64.h"
 #include "formats/manifest.h"
@@ -39,7 +41,13 @@ class Field {
   // Good until the next call. Empty if the member is absent.
   ByteView decode(const Job& job) {
     clear();
-    if (!formats::decode_base64_vartime(job.request[member_], bytes_)) {
+    if (job.request.op == JobOp::encrypt) {  // a plaintext is a secret
+      const auto secret = formats::from_base64(job.request[member_]);
+      if (!secret) {
+        throw not_base64(member_);
+      }
+      bytes_.assign(secret->begin(), secret->end());
+    } else if (!formats::decode_base64_vartime(job.request[member_], bytes_)) {
       throw not_base64(member_);
     }
     return bytes_;
@@ -66,6 +74,9 @@ struct Items {
       const ByteView ciphertext = ciphertext_field.decode(job);
       if (job.request.op == JobOp::decapsulate) {
         formats::sized(ciphertext, job.algorithm->ciphertext_size, "a ciphertext");
+      }
+      if (job.request.op == JobOp::encrypt) {
+        check_message_size(*job.algorithm, message.size());
       }
       if (job.request.op == JobOp::sign &&
           formats::text_of(message).starts_with(formats::manifest_prefix)) {
@@ -102,6 +113,8 @@ void settle(Job& job, Status status) {
     case Status::invalid:
       if (job.request.op == JobOp::verify) {
         job.fail("the signature does not match", Outcome::invalid);
+      } else if (job.request.op == JobOp::decrypt) {
+        job.fail("the ciphertext does not decrypt", Outcome::invalid);
       } else {
         job.fail("the ciphertext is malformed");
       }
@@ -115,13 +128,16 @@ void settle(Job& job, Status status) {
   }
 }
 
+enum class Filled : std::uint8_t { whole, as_results_say };
+
 // Points `member` of each job that succeeded at its row of the column.
+template <class View>
 void give_out(std::span<Job* const> jobs, std::span<const Result> results, ByteView column,
-              ByteView Job::*member) {
+              View Job::*member, Filled filled = Filled::whole) {
   const Rows rows = Rows::fixed(column, column.size() / jobs.size());
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     if (results[i].status == Status::ok) {
-      jobs[i]->*member = rows[i];
+      jobs[i]->*member = filled == Filled::whole ? rows[i] : rows[i].first(results[i].size);
     }
   }
 }
@@ -136,12 +152,10 @@ class Batch {
     const JobOp op = jobs_[0]->request.op;
     if (op == JobOp::keygen) {
       generate();
-    } else if (op == JobOp::sign || op == JobOp::decapsulate) {
+    } else if (key_member_of(op) == JobMember::secret_key) {
       run_with_keys(keys.secret_keys);
-    } else if (op == JobOp::verify || op == JobOp::encapsulate) {
-      run_with_keys(keys.public_keys);
     } else {
-      fail_all(std::string("this version cannot ").append(name_of(op)));
+      run_with_keys(keys.public_keys);
     }
   }
 
@@ -164,6 +178,11 @@ class Batch {
     }
     give_out(jobs_, results, public_keys, &Job::public_key);
     give_out(jobs_, results, secret_keys, &Job::secret_key);
+    for (Job* job : jobs_) {
+      if (job->outcome == Outcome::ok) {
+        job->secret_key = own_part(algorithm_, job->secret_key);
+      }
+    }
   }
 
   template <class Key>
@@ -215,6 +234,12 @@ class Batch {
       sign(items, keys, results);
       return;
     }
+    if (jobs_[0]->request.op == JobOp::decrypt) {
+      const auto messages = output(results.size() * algorithm_.message_size);
+      engine_.decrypt(algorithm_, keys, items.ciphertexts.rows(), messages, results);
+      give_out(items.jobs, results, messages, &Job::message, Filled::as_results_say);
+      return;
+    }
     const auto secrets = output(results.size() * algorithm_.shared_secret_size);
     engine_.decapsulate(algorithm_, keys, items.ciphertexts.rows(), secrets, results);
     give_out(items.jobs, results, secrets, &Job::shared_secret);
@@ -224,12 +249,7 @@ class Batch {
     const auto signatures = output(results.size() * algorithm_.signature_size);
     engine_.sign(algorithm_, {.keys = keys, .messages = items.messages.rows(), .mode = mode_},
                  signatures, results);
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      if (results[i].status == Status::ok) {
-        items.jobs[i]->signature =
-            signatures.subspan(i * algorithm_.signature_size, results[i].size);
-      }
-    }
+    give_out(items.jobs, results, signatures, &Job::signature, Filled::as_results_say);
   }
 
   void compute(const Items& items, const Keys<PublicKey>& keys, std::span<Result> results) {
@@ -243,10 +263,14 @@ class Batch {
       return;
     }
     const auto ciphertexts = output(results.size() * algorithm_.ciphertext_size);
-    const auto secrets = output(results.size() * algorithm_.shared_secret_size);
-    engine_.encapsulate(algorithm_, keys, ciphertexts, secrets, results);
+    if (jobs_[0]->request.op == JobOp::encrypt) {
+      engine_.encrypt(algorithm_, keys, items.messages.rows(), ciphertexts, results);
+    } else {
+      const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+      engine_.encapsulate(algorithm_, keys, ciphertexts, secrets, results);
+      give_out(items.jobs, results, secrets, &Job::shared_secret);
+    }
     give_out(items.jobs, results, ciphertexts, &Job::ciphertext);
-    give_out(items.jobs, results, secrets, &Job::shared_secret);
   }
 
   std::span<Job* const> jobs_;

@@ -1,6 +1,7 @@
 // One request on its way to a reply.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "cli/failure.h"
@@ -18,7 +19,8 @@ struct Job {
 
   formats::JobRequest request;
   const Algorithm* algorithm = nullptr;
-  std::string_view key;  // in base64, from the line or the named file
+  std::string_view key;   // in base64, from the line, the named file or `joined_key`
+  SecretText joined_key;  // of a request that brings its key in two parts
 
   Outcome outcome = Outcome::error;
   std::string reason;
@@ -27,6 +29,7 @@ struct Job {
   ByteView signature;
   ByteView ciphertext;
   ByteView shared_secret;
+  std::optional<ByteView> message;
 };
 
 // Runs `step`, which must not call the engine, and says whether it worked. An Error costs this job

@@ -15,7 +15,7 @@ void require_signing_key(std::string_view path, const Algorithm& algorithm) {
 }
 
 void require_encryption_key(std::string_view path, const Algorithm& algorithm) {
-  if (algorithm.kind != "kem") {
+  if (algorithm.kind == "signature") {
     throw Failure(path,
                   formats::found_wanted("a signing key (" + std::string(algorithm.name) + ")",
                                         "an encryption key"),

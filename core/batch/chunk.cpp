@@ -62,8 +62,9 @@ Chunk::Chunk(const Request& request, std::size_t first, std::uint32_t count,
   }
   drop_oversized(task_.signatures, algorithm.signature_size, signatures_);
   drop_oversized(task_.ciphertexts, algorithm.ciphertext_size, ciphertexts_);
-  if (!task_.digests && (request.prehash != Prehash::none ||
-                         has_row_over(task_.messages, count, longest_task_message))) {
+  if (algorithm.digest_size != 0 && !task_.digests &&
+      (request.prehash != Prehash::none ||
+       has_row_over(task_.messages, count, longest_task_message))) {
     digest_messages();
   }
 }

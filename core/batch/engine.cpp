@@ -59,6 +59,18 @@ void Engine::decapsulate(const Algorithm& algorithm, const Keys<SecretKey>& keys
       detail::decapsulate_request(algorithm, keys, ciphertexts, shared_secrets, results));
 }
 
+void Engine::encrypt(const Algorithm& algorithm, const Keys<PublicKey>& keys, const Rows& messages,
+                     std::span<std::uint8_t> ciphertexts, std::span<Result> results) {
+  run_with_fresh_seed(*dispatcher_,
+                      detail::encrypt_request(algorithm, keys, messages, ciphertexts, results));
+}
+
+void Engine::decrypt(const Algorithm& algorithm, const Keys<SecretKey>& keys,
+                     const Rows& ciphertexts, std::span<std::uint8_t> messages,
+                     std::span<Result> results) {
+  dispatcher_->run(detail::decrypt_request(algorithm, keys, ciphertexts, messages, results));
+}
+
 void Engine::expect(std::uint64_t items) { dispatcher_->expect(items); }
 
 std::shared_ptr<std::uint8_t> Engine::allocate(std::size_t size) {

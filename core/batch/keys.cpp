@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <atomic>
 #include <string>
 
 #include "core/batch/host.h"
 #include "core/batch/key_data.h"
+#include "core/batch/key_parts.h"
 #include "core/batch/registry.h"
 
 namespace latcrypt {
@@ -65,7 +67,7 @@ void KeyData::load_public() {
   run_on_host(scheme_, best_cpu_target(), key_task(Op::prepare_public, encoded_, prepared, result));
   if (result.status != Status::ok) {
     throw Error("the " + std::string(algorithm.name) +
-                " public key is malformed: a coefficient or a spare bit is out of range");
+                " public key is malformed: a header, a coefficient or a spare bit is out of range");
   }
   keep(std::move(prepared));
 }
@@ -119,6 +121,30 @@ const std::uint8_t* KeyData::prepared() const {
 }
 
 }  // namespace detail
+
+std::size_t own_part_size(const Algorithm& algorithm) {
+  return algorithm.secret_key_size -
+         (algorithm.kind == "encryption" ? algorithm.public_key_size : 0);
+}
+
+ByteView own_part(const Algorithm& algorithm, ByteView secret_key) {
+  return secret_key.first(secret_key.size() -
+                          (algorithm.secret_key_size - own_part_size(algorithm)));
+}
+
+SecretBytes join_key_parts(const Algorithm& algorithm, ByteView own, ByteView public_key) {
+  if (own.size() != own_part_size(algorithm)) {
+    detail::wrong_size(algorithm, "secret key", own.size(),
+                       std::to_string(own_part_size(algorithm)));
+  }
+  if (public_key.size() != algorithm.public_key_size) {
+    detail::wrong_size(algorithm, "public key", public_key.size(),
+                       std::to_string(algorithm.public_key_size));
+  }
+  SecretBytes key(algorithm.secret_key_size);
+  std::copy_n(public_key.begin(), key.size() - own.size(), std::ranges::copy(own, key.begin()).out);
+  return key;
+}
 
 PublicKey::PublicKey(const Algorithm& algorithm, ByteView encoded)
     : data_(std::make_shared<detail::KeyData>(scheme_of(algorithm), encoded, false)) {}

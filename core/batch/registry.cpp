@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "core/schemes/falcon/family.h"
+#include "core/schemes/glp/family.h"
 #include "core/schemes/mldsa/family.h"
 #include "core/schemes/mlkem/family.h"
 #include "core/schemes/ntru/family.h"
+#include "core/schemes/ntruencrypt/family.h"
 #include "core/schemes/ntrumls/family.h"
 #include "core/schemes/ntruprime/family.h"
 #include "core/schemes/saber/family.h"
@@ -26,9 +28,9 @@ struct Registry {
     if (sodium_init() < 0) {
       throw Error("libsodium could not start");
     }
-    for (const auto family :
-         {mldsa::schemes(), falcon::schemes(), ntrumls::schemes(), xwing::schemes(),
-          mlkem::schemes(), ntru::schemes(), ntruprime::schemes(), saber::schemes()}) {
+    for (const auto family : {mldsa::schemes(), falcon::schemes(), ntrumls::schemes(),
+                              glp::schemes(), xwing::schemes(), mlkem::schemes(), ntru::schemes(),
+                              ntruprime::schemes(), saber::schemes(), ntruencrypt::schemes()}) {
       for (const Scheme& scheme : family) {
         schemes.push_back(&scheme);
         algorithms.push_back(&scheme.algorithm);
@@ -75,6 +77,13 @@ const Scheme& scheme_of(const Algorithm& algorithm) {
     }
   }
   throw Error("found a copy of an Algorithm, wanted one from find_algorithm or algorithms");
+}
+
+void check_message_size(const Algorithm& algorithm, std::size_t size) {
+  if (size > algorithm.message_size) {
+    throw Error("found a message of " + std::to_string(size) + " bytes, wanted at most " +
+                std::to_string(algorithm.message_size) + " for " + std::string(algorithm.name));
+  }
 }
 
 void check_kind(const Algorithm& algorithm, std::string_view kind) {

@@ -54,7 +54,7 @@ Request start(Op op, const Algorithm& algorithm, std::span<Result> results) {
   Request request;
   request.scheme = &scheme_of(algorithm);
   if (op != Op::generate) {
-    check_kind(algorithm, op == Op::sign || op == Op::verify ? "signature" : "kem");
+    check_kind(algorithm, kind_with(op));
   }
   request.count = results.size();
   request.columns.op = op;
@@ -178,6 +178,40 @@ Request decapsulate_request(const Algorithm& algorithm, const Keys<SecretKey>& k
   request.columns.ciphertexts = Access::column(ciphertexts);
   request.columns.shared_secrets_out =
       output(request, shared_secrets, algorithm.shared_secret_size, "bytes for shared secrets");
+  return request;
+}
+
+Request encrypt_request(const Algorithm& algorithm, const Keys<PublicKey>& keys,
+                        const Rows& messages, std::span<std::uint8_t> ciphertexts,
+                        std::span<Result> results, bool unpadded) {
+  Request request = start(Op::encrypt, algorithm, results);
+  add_keys(request, keys);
+  expect(messages.size(), request.count, "messages");
+  for (std::size_t i = 0; i < request.count; ++i) {
+    if (unpadded) {
+      expect(messages[i].size(), request.scheme->unpadded.row_size, "bytes in an unpadded row");
+    } else {
+      check_message_size(algorithm, messages[i].size());
+    }
+  }
+  request.columns.messages = Access::column(messages);
+  request.columns.unpadded = unpadded;
+  request.columns.ciphertexts_out =
+      output(request, ciphertexts, algorithm.ciphertext_size, "bytes for ciphertexts");
+  return request;
+}
+
+Request decrypt_request(const Algorithm& algorithm, const Keys<SecretKey>& keys,
+                        const Rows& ciphertexts, std::span<std::uint8_t> messages,
+                        std::span<Result> results, bool unpadded) {
+  Request request = start(Op::decrypt, algorithm, results);
+  add_keys(request, keys);
+  expect(ciphertexts.size(), request.count, "ciphertexts");
+  request.columns.ciphertexts = Access::column(ciphertexts);
+  request.columns.unpadded = unpadded;
+  request.columns.messages_out = output(
+      request, messages, unpadded ? request.scheme->unpadded.message_size : algorithm.message_size,
+      "bytes for messages");
   return request;
 }
 

@@ -45,5 +45,12 @@ Request encapsulate_request(const Algorithm& algorithm, const Keys<PublicKey>& k
 Request decapsulate_request(const Algorithm& algorithm, const Keys<SecretKey>& keys,
                             const Rows& ciphertexts, std::span<std::uint8_t> shared_secrets,
                             std::span<Result> results);
+// With `unpadded`, the rows of messages have the sizes of Scheme::unpadded.
+Request encrypt_request(const Algorithm& algorithm, const Keys<PublicKey>& keys,
+                        const Rows& messages, std::span<std::uint8_t> ciphertexts,
+                        std::span<Result> results, bool unpadded = false);
+Request decrypt_request(const Algorithm& algorithm, const Keys<SecretKey>& keys,
+                        const Rows& ciphertexts, std::span<std::uint8_t> messages,
+                        std::span<Result> results, bool unpadded = false);
 
 }  // namespace latcrypt::detail

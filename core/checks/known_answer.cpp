@@ -6,6 +6,7 @@
 
 #include "core/batch/access.h"
 #include "core/batch/dispatcher.h"
+#include "core/batch/key_parts.h"
 #include "core/batch/registry.h"
 #include "core/primitives/sponge.h"
 #include "core/schemes/sha3/family.h"
@@ -115,6 +116,23 @@ void run(Engine& engine, const DigestedCase& known) {
   run(engine, VerifyCase{known.algorithm, keys->public_key, message, signature, true});
 }
 
+void run(Engine& engine, const DecryptCase& known) {
+  require(decrypt(engine, *known.algorithm, known.secret_key, known.ciphertext) == known.message,
+          known.message ? "the decrypted message differs" : "a bad ciphertext was not refused");
+}
+
+void run(Engine& engine, const DigestedEncryption& known) {
+  const Algorithm& algorithm = *known.algorithm;
+  const std::optional<KeyPair> keys = generate(engine, algorithm, known.seed);
+  require(keys && sha256(keys->public_key) == known.public_key_digest, "the public key differs");
+  require(sha256(own_part(algorithm, keys->stored_key)) == known.secret_key_digest,
+          "the secret key differs");
+  const Bytes ciphertext =
+      encrypt(engine, algorithm, keys->public_key, known.message, known.random);
+  require(sha256(ciphertext) == known.ciphertext_digest, "the ciphertext differs");
+  run(engine, DecryptCase{&algorithm, keys->stored_key, ciphertext, known.message});
+}
+
 void compare(const Encapsulation& made, const Encapsulation& known) {
   require(made.ciphertext == known.ciphertext, "the ciphertext differs");
   require(made.shared_secret == known.shared_secret, "the shared secret differs");
@@ -155,6 +173,12 @@ void run(Engine& engine, const RecordCase& known) {
         KemCase{known.algorithm, known.public_key, known.expanded_key, {}, known.encapsulation});
     return;
   }
+  if (known.algorithm->kind == "encryption") {
+    compare(made.encapsulation, known.encapsulation);
+    run(engine, DecryptCase{known.algorithm, known.expanded_key, known.encapsulation.ciphertext,
+                            known.message});
+    return;
+  }
   require(made.signature == known.signature || !known.signs_alike, "the signature differs");
   const Message message{.bytes = known.message};
   run(engine, VerifyCase{known.algorithm, known.public_key, message, known.signature, true});
@@ -188,6 +212,9 @@ void complete(Engine& engine, RecordCase& record, DrbgPattern pattern) {
   KeyPair keys = stream.key_pair(engine);
   if (algorithm.kind == "kem") {
     record.encapsulation = encapsulate(engine, algorithm, keys.public_key, stream.for_operation());
+  } else if (algorithm.kind == "encryption") {
+    record.encapsulation.ciphertext =
+        encrypt(engine, algorithm, keys.public_key, record.message, stream.for_operation());
   } else {
     record.signature = sign(engine, algorithm, keys.expanded_key, {.bytes = record.message},
                             stream.for_operation());

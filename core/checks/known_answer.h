@@ -60,6 +60,25 @@ struct DigestedCase {
   Bytes signature_digest;
 };
 
+// An encryption, known in the same way. Its secret key's digest is of the own part.
+struct DigestedEncryption {
+  const Algorithm* algorithm;
+  Bytes seed;
+  Bytes message;
+  Bytes random;
+  Bytes public_key_digest;
+  Bytes secret_key_digest;
+  Bytes ciphertext_digest;
+};
+
+// Without a message, the ciphertext must be refused.
+struct DecryptCase {
+  const Algorithm* algorithm;
+  Bytes secret_key;
+  Bytes ciphertext;
+  std::optional<Bytes> message;
+};
+
 struct KeyCheckCase {
   const Algorithm* algorithm;
   Bytes key;
@@ -70,8 +89,8 @@ struct KeyCheckCase {
 // How NTRU Prime asks the generator for an array of words.
 enum class DrbgPattern : std::uint8_t { per_word, one_shot };
 
-// A record of NIST's generator: its seed gives a key pair, and then a signature on its message, or
-// an encapsulation.
+// A record of NIST's generator: its seed gives a key pair, and then a signature on its message, its
+// encryption, or an encapsulation.
 struct RecordCase {
   const Algorithm* algorithm;
   Bytes seed;
@@ -79,12 +98,12 @@ struct RecordCase {
   Bytes public_key{};
   Bytes expanded_key{};
   Bytes signature{};
-  bool signs_alike = true;  // else the signature is in a form that we verify but do not write
-  Encapsulation encapsulation{};
+  bool signs_alike = true;        // else the signature is in a form that we verify but do not write
+  Encapsulation encapsulation{};  // an encryption has only the ciphertext
 };
 
 using KnownAnswer = std::variant<HashCase, KeyCase, SignCase, VerifyCase, DigestedCase, KemCase,
-                                 KeyCheckCase, RecordCase>;
+                                 DigestedEncryption, DecryptCase, KeyCheckCase, RecordCase>;
 
 // What came out wrong, or nothing if the case passes. Throws DeviceError.
 std::string check(Engine& engine, const KnownAnswer& known);
@@ -96,7 +115,7 @@ Status generate_from_test_seed(Engine& engine, const Algorithm& algorithm, ByteV
                                std::span<std::uint8_t> public_key,
                                std::span<std::uint8_t> secret_key);
 
-// Fills in the record's keys, and its signature or encapsulation.
+// Fills in the record's keys, and its signature or ciphertext.
 void complete(Engine& engine, RecordCase& record, DrbgPattern pattern);
 
 }  // namespace latcrypt::checks

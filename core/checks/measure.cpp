@@ -34,10 +34,12 @@ double median_seconds(double budget, std::size_t least_runs, F run) {
   using Clock = std::chrono::steady_clock;
   run();
   std::vector<double> times;
-  for (double spent = 0; times.size() < least_runs || spent < budget; spent += times.back()) {
+  double spent = 0;
+  while (times.size() < least_runs || spent < budget) {
     const Clock::time_point start = Clock::now();
     run();
     times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+    spent += times.back();
   }
   std::ranges::sort(times);
   return times[times.size() / 2];
@@ -68,7 +70,18 @@ struct Requests {
   static constexpr auto verify = detail::verify_request;
   static constexpr auto encapsulate = detail::encapsulate_request;
   static constexpr auto decapsulate = detail::decapsulate_request;
+  static constexpr auto encrypt = [](auto&&... arguments) {
+    return detail::encrypt_request(arguments...);
+  };
+  static constexpr auto decrypt = [](auto&&... arguments) {
+    return detail::decrypt_request(arguments...);
+  };
 };
+
+void submit(Engine& engine, const detail::Request& request) {
+  detail::Access::dispatcher(engine).run(request);
+}
+detail::Request submit(const Requests& /*requests*/, detail::Request request) { return request; }
 
 // Distinct inputs for each item, and a place for each output.
 class Bench {
@@ -79,15 +92,22 @@ class Bench {
         op_(benchmark.op),
         count_(benchmark.batch),
         distinct_(benchmark.distinct_keys || op_ == Op::generate),
+        unpadded_(benchmark.unpadded),
         public_keys_(engine, distinct_ ? count_ : 1, algorithm_.public_key_size),
         secret_keys_(engine, distinct_ ? count_ : 1, algorithm_.secret_key_size),
-        messages_(engine, count_, message_size),
+        messages_(engine, count_,
+                  unpadded_ ? scheme_of(algorithm_).unpadded.row_size : message_size),
         signatures_(engine, op_ == Op::generate ? 0 : count_, algorithm_.signature_size),
         ciphertexts_(engine, op_ == Op::generate ? 0 : count_, algorithm_.ciphertext_size),
         sent_(engine, count_, algorithm_.shared_secret_size),
-        received_(engine, count_, algorithm_.shared_secret_size),
+        received_(engine, count_,
+                  unpadded_ ? scheme_of(algorithm_).unpadded.message_size
+                            : algorithm_.shared_secret_size + algorithm_.message_size),
         results_(count_) {
-    randombytes_buf(messages_.bytes(0, count_).data(), count_ * message_size);
+    std::array<std::uint8_t, randombytes_SEEDBYTES> seed{};
+    randombytes_buf(seed.data(), seed.size());
+    const std::span messages = messages_.bytes(0, count_);
+    randombytes_buf_deterministic(messages.data(), messages.size(), seed.data());
     run(engine, Op::generate, 0, distinct_ ? count_ : 1);
     key_.emplace(algorithm_, secret_keys_.bytes(0, 1));
     if (op_ == Op::verify) {
@@ -95,6 +115,8 @@ class Bench {
       close_gaps();
     } else if (op_ == Op::decapsulate) {
       run(engine, Op::encapsulate, 0, count_);
+    } else if (op_ == Op::decrypt) {
+      run(engine, Op::encrypt, 0, count_);
     }
   }
 
@@ -204,6 +226,22 @@ class Bench {
         return target.decapsulate(algorithm_, secret_keys(first, count),
                                   ciphertexts_.rows(first, count), received_.bytes(first, count),
                                   results);
+      case Op::encrypt: {
+        const Rows from = messages_.rows(first, count);
+        const std::span to = ciphertexts_.bytes(first, count);
+        const Keys<PublicKey> keys = public_keys(first, count);
+        return unpadded_ ? submit(target, detail::encrypt_request(algorithm_, keys, from, to,
+                                                                  results, true))
+                         : target.encrypt(algorithm_, keys, from, to, results);
+      }
+      case Op::decrypt: {
+        const Rows from = ciphertexts_.rows(first, count);
+        const std::span to = received_.bytes(first, count);
+        const Keys<SecretKey> keys = secret_keys(first, count);
+        return unpadded_ ? submit(target, detail::decrypt_request(algorithm_, keys, from, to,
+                                                                  results, true))
+                         : target.decrypt(algorithm_, keys, from, to, results);
+      }
       default:
         return target.generate(algorithm_, public_keys_.bytes(first, count),
                                secret_keys_.bytes(first, count), results);
@@ -216,7 +254,12 @@ class Bench {
   }
 
   [[nodiscard]] bool agree(std::size_t item) const {
-    return std::ranges::equal(sent_.bytes(item, 1), received_.bytes(item, 1));
+    if (algorithm_.kind == "kem") {
+      return std::ranges::equal(sent_.bytes(item, 1), received_.bytes(item, 1));
+    }
+    const std::size_t size = unpadded_ ? received_.bytes(item, 1).size() : message_size;
+    return results_[item].size == size && std::ranges::equal(messages_.bytes(item, 1).first(size),
+                                                             received_.bytes(item, 1).first(size));
   }
 
   void check_sample() {
@@ -228,9 +271,10 @@ class Bench {
       if (op_ == Op::generate) {
         const SecretKey key(algorithm_, secret_keys_.bytes(i, 1));
         require(std::ranges::equal(key.public_key().bytes(), public_keys_.bytes(i, 1)));
-      } else if (algorithm_.kind == "kem") {
-        require(op_ != Op::decapsulate || agree(i));
-        run(cpu, Op::decapsulate, i, 1);
+      } else if (algorithm_.kind != "signature") {
+        const Op opening = algorithm_.kind == "kem" ? Op::decapsulate : Op::decrypt;
+        require(op_ != opening || agree(i));
+        run(cpu, opening, i, 1);
         require(all_ok(i, 1) && agree(i));
       } else {
         run(cpu, Op::verify, i, 1);
@@ -250,13 +294,14 @@ class Bench {
   Op op_;
   std::size_t count_;
   bool distinct_;
+  bool unpadded_;
   Table public_keys_;
   Table secret_keys_;
   Table messages_;
   Table signatures_;
   Table ciphertexts_;
-  Table sent_;  // shared secrets
-  Table received_;
+  Table sent_;                          // shared secrets
+  Table received_;                      // those, or messages
   std::vector<std::uint64_t> offsets_;  // of the signatures, once the gaps are closed
   std::vector<Result> results_;
   std::optional<SecretKey> key_;

@@ -15,6 +15,8 @@ struct Benchmark {
   bool distinct_keys;  // an encoded key per item, expanded inside the clock
   std::size_t batch;
   double seconds;  // to spend on the rate, though there are always five runs
+  // The bare trapdoor of an encryption scheme, which the public interface lacks.
+  bool unpadded = false;
 };
 
 struct Measurement {

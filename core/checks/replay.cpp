@@ -127,6 +127,32 @@ Bytes decapsulate(Engine& engine, const Algorithm& algorithm, ByteView secret_ke
   });
 }
 
+Bytes encrypt(Engine& engine, const Algorithm& algorithm, ByteView public_key, ByteView message,
+              ByteView random) {
+  check_random(scheme_of(algorithm).draws.operating, random);
+  return both_ways(PublicKey(algorithm, public_key), [&](const Keys<PublicKey>& keys) {
+    Bytes ciphertext(algorithm.ciphertext_size);
+    Result result;
+    run(engine,
+        detail::encrypt_request(algorithm, keys, Rows::one(message), ciphertext, {&result, 1}),
+        random);
+    require(result.status == Status::ok, "encryption failed");
+    return ciphertext;
+  });
+}
+
+std::optional<Bytes> decrypt(Engine& engine, const Algorithm& algorithm, ByteView secret_key,
+                             ByteView ciphertext) {
+  return both_ways(SecretKey(algorithm, secret_key), [&](const Keys<SecretKey>& keys) {
+    Bytes message(algorithm.message_size);
+    Result result;
+    engine.decrypt(algorithm, keys, Rows::one(ciphertext), message, {&result, 1});
+    require(result.status == Status::ok || result.status == Status::invalid, "decryption failed");
+    message.resize(result.size);
+    return result.status == Status::ok ? std::optional(message) : std::nullopt;
+  });
+}
+
 bool is_accepted(Engine& engine, const Algorithm& algorithm, ByteView key, bool secret) {
   Bytes ciphertext(algorithm.ciphertext_size);
   Bytes shared_secret(algorithm.shared_secret_size);

@@ -52,6 +52,12 @@ Encapsulation encapsulate(Engine& engine, const Algorithm& algorithm, ByteView p
 Bytes decapsulate(Engine& engine, const Algorithm& algorithm, ByteView secret_key,
                   ByteView ciphertext);
 
+Bytes encrypt(Engine& engine, const Algorithm& algorithm, ByteView public_key, ByteView message,
+              ByteView random);
+// Nothing, if the ciphertext is refused.
+std::optional<Bytes> decrypt(Engine& engine, const Algorithm& algorithm, ByteView secret_key,
+                             ByteView ciphertext);
+
 // Whether a KEM's key passes its checks.
 bool is_accepted(Engine& engine, const Algorithm& algorithm, ByteView key, bool secret);
 

@@ -22,8 +22,10 @@ class Workload {
            std::uint64_t seed)
       : dispatcher_(dispatcher), algorithm_(algorithm), results_(count) {
     store_word(seed_.data(), seed);
+    const std::size_t lengths =
+        algorithm.message_size != 0 ? algorithm.message_size + 1 : message_lengths;
     for (std::size_t i = 0; i < count; ++i) {
-      offsets_.push_back(offsets_.back() + i * 7 % message_lengths);
+      offsets_.push_back(offsets_.back() + i * 7 % lengths);
       index_.push_back(static_cast<std::uint32_t>(i % std::min(table_size, count)));
     }
     messages_.resize(offsets_.back());
@@ -87,11 +89,50 @@ class Workload {
   }
 
   void use_keys(const Keys<SecretKey>& secret, const Keys<PublicKey>& open) {
-    algorithm_.kind == "kem" ? exchange_secrets(secret, open) : sign_and_verify(secret, open);
+    if (algorithm_.kind == "signature") {
+      sign_and_verify(secret, open);
+    } else if (algorithm_.kind == "kem") {
+      exchange_secrets(secret, open);
+    } else {
+      exchange_messages(secret, open);
+    }
   }
 
   void record(const Bytes& rows) {
     made_.outputs.insert(made_.outputs.end(), rows.begin(), rows.end());
+  }
+
+  void record_and_spoil(Bytes& ciphertexts) {
+    record(ciphertexts);
+    const std::size_t width = algorithm_.ciphertext_size;
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      if (is_spoiled(i)) {
+        spoil(std::span(ciphertexts).subspan(i * width, width), i);
+      }
+    }
+  }
+
+  void exchange_messages(const Keys<SecretKey>& receivers, const Keys<PublicKey>& senders) {
+    const Rows sent = Rows::ragged(messages_, offsets_);
+    Bytes ciphertexts(results_.size() * algorithm_.ciphertext_size);
+    Bytes received(results_.size() * algorithm_.message_size);
+    run_all(detail::encrypt_request(algorithm_, senders, sent, ciphertexts, results_),
+            "encryption failed");
+    record_and_spoil(ciphertexts);
+    dispatcher_.run(detail::decrypt_request(algorithm_, receivers,
+                                            Rows::fixed(ciphertexts, algorithm_.ciphertext_size),
+                                            received, results_));
+    record(received);
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      const ByteView row = Rows::fixed(received, algorithm_.message_size)[i];
+      if (is_spoiled(i) && results_[i].status != Status::invalid) {
+        throw Error("an altered ciphertext was not refused");
+      }
+      if (!is_spoiled(i) && (results_[i].status != Status::ok ||
+                             !std::ranges::equal(row.first(results_[i].size), sent[i]))) {
+        throw Error("a message did not come back");
+      }
+    }
   }
 
   void exchange_secrets(const Keys<SecretKey>& receivers, const Keys<PublicKey>& senders) {
@@ -102,12 +143,7 @@ class Workload {
     Bytes received(sent.size());
     run_all(detail::encapsulate_request(algorithm_, senders, ciphertexts, sent, results_),
             "encapsulation failed");
-    record(ciphertexts);
-    for (std::size_t i = 0; i < results_.size(); ++i) {
-      if (is_spoiled(i)) {
-        spoil(std::span(ciphertexts).subspan(i * width, width), i);
-      }
-    }
+    record_and_spoil(ciphertexts);
     run_all(detail::decapsulate_request(algorithm_, receivers, Rows::fixed(ciphertexts, width),
                                         received, results_),
             "decapsulation failed");

@@ -22,8 +22,8 @@ struct Transcript {
 
 // Generates `count` keys, or as many as take about as long as `count` signatures. Then, with one
 // key, with a table of keys, and with a one-time key per item, it signs `count` messages, spoils a
-// third of the signatures, and verifies them all. A KEM does the same with its ciphertexts. Throws
-// Error if any result is not the one due.
+// third of the signatures, and verifies them all. The other kinds do the same with their
+// ciphertexts. Throws Error if any result is not the one due.
 Transcript run_seeded(detail::Dispatcher& dispatcher, const Algorithm& algorithm, std::size_t count,
                       std::uint64_t seed);
 

@@ -37,4 +37,7 @@ LC_HD T declassify(T value) {
   return value;
 }
 
+// The same for bytes in memory.
+LC_HD void declassify_bytes(const void* /*bytes*/, int /*size*/) {}
+
 }  // namespace latcrypt::ct

@@ -50,16 +50,18 @@ void with_keys(Exec& x, const Task& task, Expand expand, Use use) {
   use(KeyLookup<Key>(task, keys));
 }
 
-template <class S, class Exec, class UseSecret, class UsePublic>
-void run_keyed_task(Exec& x, const Task& task, UseSecret use_secret, UsePublic use_public) {
+// A scheme whose sets are data gets its `set` as the last argument of the calls above.
+template <class S, class Exec, class UseSecret, class UsePublic, class... Set>
+void run_keyed_task(Exec& x, const Task& task, UseSecret use_secret, UsePublic use_public,
+                    const Set&... set) {
   if (task.op == Op::generate) {
-    S::generate(x, task);
+    S::generate(x, task, set...);
   } else if (has_secret_keys(task.op)) {
     with_keys<typename S::Secret>(
-        x, task, [&](auto* keys) { S::expand_secret(x, task, keys); }, use_secret);
+        x, task, [&](auto* keys) { S::expand_secret(x, task, keys, set...); }, use_secret);
   } else {
     with_keys<typename S::Public>(
-        x, task, [&](auto* keys) { S::expand_public(x, task, keys); }, use_public);
+        x, task, [&](auto* keys) { S::expand_public(x, task, keys, set...); }, use_public);
   }
 }
 

@@ -54,14 +54,17 @@ constexpr std::size_t rejection_scratch(std::uint32_t items, std::uint32_t limit
 
 class RejectionLoop {
  public:
-  // For up to `items` items, each with up to `limit` attempts, of which `ahead` may run at once.
+  // For up to `items` items, each with up to `limit` attempts, of which `ahead` may run at once
+  // while a round stays within `widest` slots.
   template <class Exec>
-  RejectionLoop(Exec& x, std::uint32_t items, std::uint32_t limit, std::uint32_t ahead)
+  RejectionLoop(Exec& x, std::uint32_t items, std::uint32_t limit, std::uint32_t ahead,
+                std::uint32_t widest = UINT32_MAX)
       : lists_(x.template scratch<std::uint32_t>(2 * items)),
         counts_(x.template scratch<std::uint32_t>(round_counters(limit))),
         items_(items),
         limit_(limit),
-        ahead_(ahead) {}
+        ahead_(ahead),
+        width_(std::min(x.width(), widest)) {}
 
   // Calls make_round(round) until no item is retried or the limit is reached. It starts with
   // `count` items: those listed in `pending`, or the first ones if that is null.
@@ -75,7 +78,7 @@ class RejectionLoop {
         round.next_count = counts_;
       }
       round.ahead =
-          std::clamp(x.width() / round.pending_count, 1U, std::min(ahead_, limit_ - round.made));
+          std::clamp(width_ / round.pending_count, 1U, std::min(ahead_, limit_ - round.made));
       make_round(round);
       round.pending_count = x.read(round.next_count++);
       round.pending = round.next;
@@ -90,6 +93,7 @@ class RejectionLoop {
   std::uint32_t items_;
   std::uint32_t limit_;
   std::uint32_t ahead_;
+  std::uint32_t width_;
 };
 
 }  // namespace latcrypt

@@ -31,8 +31,8 @@ void run_with(Arena& arena, int set, const Task& task) {
 struct Costs {
   double generate;
   double expand_key;
-  double with_secret_key;  // to sign or decapsulate
-  double with_public_key;  // to verify or encapsulate
+  double with_secret_key;  // to sign, decapsulate or decrypt
+  double with_public_key;  // to verify, encapsulate or encrypt
 };
 
 // How the host reduces a long message to the digest that a task takes.
@@ -57,12 +57,19 @@ struct Draws {
   using Sizes = std::array<std::size_t, 3>;  // ends at the first 0
 
   Sizes generating;
-  Sizes operating;  // while signing or encapsulating
+  Sizes operating;  // while signing, encapsulating or encrypting
   // A request of this size is for 32-bit words, which some files ask for one by one. Where key
   // generation fails, its first request is made again.
   std::size_t of_words = 0;
 
   static constexpr std::size_t total(const Sizes& sizes) { return sizes[0] + sizes[1] + sizes[2]; }
+};
+
+// An encryption scheme's bare trapdoor, for benchmarks. Any bytes are a row to encrypt, and
+// decryption gives back its first `message_size`.
+struct Unpadded {
+  std::size_t message_size = 0;
+  std::size_t row_size = 0;
 };
 
 struct Scheme;
@@ -87,6 +94,7 @@ struct Scheme {
   HostRunner (*vectorized)(CpuTarget target);
 
   DigestRules digest{};  // of a signature scheme
+  Unpadded unpadded{};
   // A hybrid has no back ends of its own. It runs on the host, and hands its lattice half on.
   void (*hybrid)(const Task& task, const TaskRunner& run) = nullptr;
 };

@@ -1,4 +1,4 @@
-// The streams and samplers of latcrypt's own instantiations (docs/ntru-mls.md).
+// The streams and samplers of latcrypt's own instantiations (docs/instantiations.md).
 #pragma once
 
 #include <cstdint>
@@ -109,17 +109,26 @@ class Box {
 
   [[nodiscard]] LC_HD std::int32_t bound() const { return bound_; }
 
-  // Zeros follow the first `count`. Returns this lane's mask of whether the attempt is void.
+  // The `count` numbers after the first `skipped`, which fill whole blocks, and then zeros. Returns
+  // this lane's mask of whether the attempt is void.
   template <class Team, int N>
   LC_HD std::int32_t draw(Team team, Share<Team, N>& out, int count, const std::uint8_t* key,
-                          std::uint32_t attempt) const {
+                          std::uint32_t attempt, int skipped = 0) const {
+    // A lone thread makes eight blocks side by side, so that its loops become vectors.
+    constexpr int lanes = Team::size == 1 ? 8 : 1;
+    constexpr int run = lanes * salsa::block_words;
+    static_assert(N % run == 0);
     Board<Team, N> words{team};
-    spread(team, (count + salsa::block_words - 1) / salsa::block_words, [&](int counter) {
-      std::uint32_t block[salsa::block_words];
-      salsa::block(block, key, attempt, static_cast<std::uint32_t>(counter));
-      LC_UNROLL
-      for (int i = 0; i < salsa::block_words; ++i) {
-        words[counter * salsa::block_words + i] = static_cast<std::int32_t>(block[i]);
+    spread(team, (count + run - 1) / run, [&](int part) {
+      std::uint32_t blocks[salsa::block_words][lanes];
+      salsa::blocks(blocks, key, attempt,
+                    static_cast<std::uint32_t>(skipped / salsa::block_words + part * lanes));
+      for (int lane = 0; lane < lanes; ++lane) {
+        LC_UNROLL
+        for (int i = 0; i < salsa::block_words; ++i) {
+          words[part * run + lane * salsa::block_words + i] =
+              static_cast<std::int32_t>(blocks[i][lane]);
+        }
       }
     });
     std::int32_t is_void = 0;
@@ -158,20 +167,23 @@ LC_HD void pack_bits(Team team, std::uint8_t* to, const Share<Team, N>& poly, in
   });
 }
 
-LC_HD bool has_spare_bits(const std::uint8_t* packed, int count, int width) {
+// Those of the last byte, which must be 0.
+LC_HD std::int32_t spare_bits(const std::uint8_t* packed, int count, int width) {
   const int bits = count * width;
-  return bits % 8 != 0 && packed[bits / 8] >> bits % 8 != 0;
+  return bits % 8 != 0 ? packed[bits / 8] >> bits % 8 : 0;
+}
+
+// Value number `index` of `width` bits, at most 30. It reads only the bytes that hold it.
+LC_HD std::int32_t field(const std::uint8_t* packed, int index, int width) {
+  const int bit = index * width;
+  const std::uint64_t bytes = load_partial(packed + bit / 8, (bit % 8 + width + 7) / 8);
+  return static_cast<std::int32_t>(bytes >> bit % 8) & ((1 << width) - 1);
 }
 
 template <class Team, int N>
 LC_HD void unpack_bits(Team team, Share<Team, N>& poly, const std::uint8_t* from, int count,
                        int width) {
-  team.template each<N>([&](At i) {
-    const int bit = i.index * width;
-    const int bytes = i.index < count ? (bit % 8 + width + 7) / 8 : 0;
-    poly[i] = static_cast<std::int32_t>(load_partial(from + bit / 8, bytes) >> bit % 8) &
-              ((1 << width) - 1);
-  });
+  team.template each<N>([&](At i) { poly[i] = i.index < count ? field(from, i.index, width) : 0; });
 }
 
 }  // namespace latcrypt::streams

@@ -30,11 +30,22 @@ enum class Op : std::uint8_t {
   verify,
   encapsulate,
   decapsulate,
+  encrypt,
+  decrypt,
   hash,
 };
 
 constexpr bool has_secret_keys(Op op) {
-  return op == Op::generate || op == Op::prepare_secret || op == Op::sign || op == Op::decapsulate;
+  return op == Op::generate || op == Op::prepare_secret || op == Op::sign ||
+         op == Op::decapsulate || op == Op::decrypt;
+}
+
+// The Algorithm::kind that has an operation on keys.
+constexpr std::string_view kind_with(Op op) {
+  if (op == Op::sign || op == Op::verify) {
+    return "signature";
+  }
+  return op == Op::encrypt || op == Op::decrypt ? "encryption" : "kem";
 }
 
 // Ragged if it has offsets. With a stride of 0, all items share one row.
@@ -79,6 +90,7 @@ struct Task {
   Column context;
   Column signatures;
   Column ciphertexts;
+  bool unpadded = false;  // for benchmarks of an encryption scheme
 
   // Item i's randomness is derived from batch_seed and first + i if there is a seed, else it is
   // row i of `random`, else zero.
@@ -93,8 +105,9 @@ struct Task {
   Output signatures_out;
   Output ciphertexts_out;
   Output shared_secrets_out;
+  Output messages_out;
   Output digests_out;
-  Output attempts_out;        // how many each signature took, as 32-bit words; NTRU-MLS only
+  Output attempts_out;  // how many each signature took, as 32-bit words; NTRU-MLS and GLP only
   Result* results = nullptr;  // all `failed` at the start
 
   // The columns with a row per item, or a shared row.
@@ -107,9 +120,9 @@ struct Task {
 
   template <class F>
   void each_output(F f) {
-    for (Output* output :
-         {&public_keys_out, &secret_keys_out, &expanded_keys_out, &prepared_keys_out,
-          &signatures_out, &ciphertexts_out, &shared_secrets_out, &digests_out, &attempts_out}) {
+    for (Output* output : {&public_keys_out, &secret_keys_out, &expanded_keys_out,
+                           &prepared_keys_out, &signatures_out, &ciphertexts_out,
+                           &shared_secrets_out, &messages_out, &digests_out, &attempts_out}) {
       f(*output);
     }
   }

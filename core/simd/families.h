@@ -7,9 +7,11 @@
 namespace latcrypt::simd {
 
 HostRunner falcon_for(CpuTarget target);
+HostRunner glp_for(CpuTarget target);
 HostRunner mldsa_for(CpuTarget target);
 HostRunner mlkem_for(CpuTarget target);
 HostRunner ntru_for(CpuTarget target);
+HostRunner ntruencrypt_for(CpuTarget target);
 HostRunner ntruprime_for(CpuTarget target);
 HostRunner saber_for(CpuTarget target);
 HostRunner ntrumls_for(CpuTarget target);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/age/kem.h"
 #include "formats/text.h"
 
 namespace latcrypt::formats::age {
@@ -108,19 +109,17 @@ void Unwrapping::try_kem(Engine& engine, const SecretKey& key, std::span<Unwrapp
     return;
   }
   const Rows ciphertexts = Rows::fixed(column, kem.ciphertext_size);
-  SecretBytes secrets(items.size() * kem.shared_secret_size);
-  std::vector<Result> results(items.size());
-  engine.decapsulate(kem, {.table = {&key, 1}}, ciphertexts, secrets, results);
+  const SharedSecrets secrets = decapsulate(engine, key, ciphertexts);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const auto [file, stanza] = items[i];
-    const Status status = results[i].status;
+    const Status status = secrets.results[i].status;
     if (status != Status::ok && status != Status::invalid) {
       throw Error("decapsulation failed");
     }
     if (file->undecided()) {
-      const ByteView secret = Rows::fixed(secrets, kem.shared_secret_size)[i];
-      file->attempt(*stanza, status == Status::ok ? std::optional(kind.key(secret, ciphertexts[i]))
-                                                  : std::nullopt);
+      file->attempt(*stanza, status == Status::ok
+                                 ? std::optional(kind.key(secrets[i], ciphertexts[i]))
+                                 : std::nullopt);
     }
   }
 }

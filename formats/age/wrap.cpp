@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "formats/age/kem.h"
+
 namespace latcrypt::formats::age {
 namespace {
 
@@ -61,22 +63,20 @@ void add_stanzas(Engine& engine, const KemGroup& group, std::span<const Draw> dr
     index.insert(index.end(), draws.size(), key);
   }
   Bytes ciphertexts(index.size() * kem.ciphertext_size);
-  SecretBytes secrets(index.size() * kem.shared_secret_size);
-  std::vector<Result> results(index.size());
-  engine.encapsulate(kem, {.table = group.keys, .index = index}, ciphertexts, secrets, results);
+  const SharedSecrets secrets =
+      encapsulate(engine, kem, {.table = group.keys, .index = index}, ciphertexts);
 
   std::size_t row = 0;
   for (std::size_t key = 0; key < group.keys.size(); ++key) {
     const KemStanza kind(kem.name, group.keys[key].bytes());
     for (std::size_t file = 0; file < draws.size(); ++file, ++row) {
-      if (results[row].status != Status::ok) {
+      if (secrets.results[row].status != Status::ok) {
         throw Error("cannot encapsulate to a key for " + std::string(kem.name));
       }
       const ByteView ciphertext = Rows::fixed(ciphertexts, kem.ciphertext_size)[row];
-      const ByteView secret = Rows::fixed(secrets, kem.shared_secret_size)[row];
       headers[file][group.places[key]] = {
           kind.type(), to_base64_unpadded_vartime(ciphertext),
-          seal_file_key(kind.key(secret, ciphertext), draws[file].file_key)};
+          seal_file_key(kind.key(secrets[row], ciphertext), draws[file].file_key)};
     }
   }
 }
@@ -88,6 +88,16 @@ void check_recipients(std::span<const Recipient> recipients) {
   const auto is_classic = [](const Recipient& recipient) {
     return std::holds_alternative<X25519Point>(recipient);
   };
+  const auto is_research = [](const Recipient& recipient) {
+    const auto* key = std::get_if<PublicKey>(&recipient);
+    return key != nullptr && key->algorithm().kind == "encryption";
+  };
+  if (std::ranges::any_of(recipients, is_research) &&
+      !std::ranges::all_of(recipients, is_research)) {
+    throw refusal(
+        "both NTRUEncrypt and other recipients", "one kind",
+        "the file would be only as safe as its NTRUEncrypt key, which is not for real use");
+  }
   if (std::ranges::any_of(recipients, is_classic) && !std::ranges::all_of(recipients, is_classic)) {
     throw refusal("both post-quantum and classic recipients", "one kind",
                   "a quantum computer would open the file through the classic key; replace that "

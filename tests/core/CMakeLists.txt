@@ -1,20 +1,25 @@
 add_executable(core_tests
   arithmetic_test.cpp
+  deterministic_test.cpp
   device_test.cpp
   engine_test.cpp
   falcon_sampler_test.cpp
   falcon_test.cpp
   kem_parts_test.cpp
   kem_test.cpp
+  libntru_test.cpp
   multiplier_test.cpp
-  ntru_mls_test.cpp
+  ntruencrypt_test.cpp
   real_test.cpp
+  sampler_parts_test.cpp
   sponge_test.cpp
   twins_test.cpp
+  wide_ntt_test.cpp
   ../sim/fake_gpu.cpp
   ../sim/kernels.cpp
   ../sim/warp.cpp)
-target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main)
+find_library(NTRU_LIBRARY ntru REQUIRED)
+target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main ${NTRU_LIBRARY})
 # Assertions are slow to optimize and gain nothing from it.
 target_compile_options(core_tests PRIVATE -O1)
 gtest_discover_tests(core_tests NO_PRETTY_VALUES)

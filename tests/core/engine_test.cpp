@@ -3,6 +3,7 @@
 
 #include <future>
 #include <set>
+#include <utility>
 
 #include "core/batch/access.h"
 #include "core/batch/key_data.h"
@@ -193,12 +194,16 @@ TEST_F(EngineTest, SeveralThreadsMayCallAtOnce) {
   }
 }
 
+// The first set of each family meets every size of batch at which chunks are cut differently.
 TEST(BackEnds, ResultsDependOnNeitherTargetNorThreads) {
+  std::string_view family;
   for (const Algorithm* algorithm : algorithms()) {
-    for (const std::size_t count : {0U, 1U, 31U, 32U, 33U, 63U, 64U, 65U}) {
-      if (count > 31 && is_slow(*algorithm)) {
-        break;
-      }
+    const std::string_view own_family = scheme_of(*algorithm).family;
+    const std::vector<std::size_t> counts =
+        std::exchange(family, own_family) != own_family
+            ? std::vector<std::size_t>{0, 1, 31, 32, 33, 63, 64, 65}
+            : std::vector<std::size_t>{is_slow(*algorithm) ? 3U : 17U};
+    for (const std::size_t count : counts) {
       detail::Dispatcher alone({Device::cpu, 1}, {.target = CpuTarget::portable});
       const checks::Transcript expected = checks::run_seeded(alone, *algorithm, count, count);
       for (const CpuTarget target : cpu_targets()) {

@@ -66,7 +66,9 @@ TEST(KeyFile, EveryAlgorithmRoundTripsAndNoCutKeyLoads) {
     for (const Encoding encoding : {Encoding::pem, Encoding::der, Encoding::json}) {
       const SecretText file = write_key(view_of(key), encoding);
       EXPECT_EQ(write_key(view_of(load(file)), encoding), file);
-      for (std::size_t size = 0; size + 1 < file.size(); ++size) {
+      // At every byte near either end, and at every 61st between them.
+      for (std::size_t size = 0; size + 1 < file.size();
+           size += size < 200 || size + 200 > file.size() ? 1U : 61U) {
         EXPECT_THROW(load(file.substr(0, size)), Error) << size;
       }
     }

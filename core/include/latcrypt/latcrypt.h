@@ -41,8 +41,8 @@ std::string_view version();
 /// not apply to its kind are 0.
 struct Algorithm {
   std::string_view name;    ///< "ml-dsa-65"
-  std::string_view kind;    ///< "signature" or "kem"
-  std::string_view status;  ///< "standard" or "candidate"
+  std::string_view kind;    ///< "signature", "kem" or "encryption"
+  std::string_view status;  ///< "standard", "candidate", "research", "weak" or "insecure"
   std::size_t seed_size;    ///< of the seed that determines a key pair
   std::size_t public_key_size;
   std::size_t secret_key_size;    ///< as generated and stored: the seed, where the standard has one
@@ -52,6 +52,7 @@ struct Algorithm {
   bool has_signing_modes;         ///< takes a context, pre-hashing and deterministic signing
   std::size_t ciphertext_size;
   std::size_t shared_secret_size;
+  std::size_t message_size = 0;  ///< the most that one encryption takes
 };
 
 std::span<const Algorithm* const> algorithms();
@@ -192,13 +193,13 @@ struct VerifyBatch {
 enum class Status : std::uint8_t {
   failed,   ///< the work was not done
   ok,       ///< done, or verified as good
-  invalid,  ///< the signature is malformed or does not match, or the ciphertext has a wrong length
+  invalid,  ///< the signature or the ciphertext is malformed or does not match
   bad_key,  ///< the item's one-time key is malformed or inconsistent
 };
 
 struct Result {
   Status status = Status::failed;
-  std::uint32_t size = 0;  ///< of the signature written
+  std::uint32_t size = 0;  ///< of the signature or the message written
 };
 
 enum class Device : std::uint8_t {
@@ -239,6 +240,13 @@ class Engine {
   /// Rejection is implicit: an altered ciphertext is ok, and gives an unrelated secret.
   void decapsulate(const Algorithm& algorithm, const Keys<SecretKey>& keys, const Rows& ciphertexts,
                    std::span<std::uint8_t> shared_secrets, std::span<Result> results);
+  /// A fresh ciphertext per message, in rows of ciphertext_size bytes. A message over message_size
+  /// makes the call throw Error.
+  void encrypt(const Algorithm& algorithm, const Keys<PublicKey>& keys, const Rows& messages,
+               std::span<std::uint8_t> ciphertexts, std::span<Result> results);
+  /// In rows of message_size bytes. Every ciphertext that does not decrypt is just `invalid`.
+  void decrypt(const Algorithm& algorithm, const Keys<SecretKey>& keys, const Rows& ciphertexts,
+               std::span<std::uint8_t> messages, std::span<Result> results);
 
   /// A hint that the coming batches add up to about this many items, so that Device::automatic need
   /// not wait to see them before it starts the GPU.

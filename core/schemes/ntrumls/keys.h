@@ -204,20 +204,9 @@ struct KeyOperations {
       team.template each<N>([&](At i) { keys[index].h[i.index] = params.centered(h[i]); });
       if (team.lane() == 0) {
         keys[index].valid =
-            fits && !streams::has_spare_bits(packed.row(index), params.n, params.log_q);
+            fits && streams::spare_bits(packed.row(index), params.n, params.log_q) == 0;
       }
     }
-  };
-
-  struct HashKey {
-    static constexpr int rate = keccak::shake256_rate;
-    streams::Label label;
-    Output packed;
-    int size;
-    Output tr;
-
-    LC_HD streams::Input input(std::uint32_t i) const { return {&label, packed.row(i), size}; }
-    LC_HD Squeeze<hash_size> output(std::uint32_t i) const { return {tr.row(i), 0}; }
   };
 
   // The inversion's degree is a constant: one of these.
@@ -235,7 +224,7 @@ struct KeyOperations {
   }
 
   template <class Exec>
-  static void expand_secret(Exec& x, const Set& set, const Task& task, Secret* keys) {
+  static void expand_secret(Exec& x, const Task& task, Secret* keys, const Set& set) {
     const std::uint32_t count = task.key_count;
     KeyWork work{set.params, x.template scratch<KeyBytes>(count), keys, {}};
     x.items(count, ImportSeed{work, task.encoded_keys});
@@ -247,31 +236,27 @@ struct KeyOperations {
       x.teams(round.slots(), KeepCandidate{work});
     });
     x.teams(count, DerivePublic{work, KeyOutputs(task)});
-    x.sponges(count, HashKey{set.label("pk"),
-                             {work.bytes->pk, sizeof(KeyBytes)},
-                             set.params.public_key_size(),
-                             {keys->public_key.tr, sizeof(Secret)}});
+    x.sponges(count, deterministic::HashKey{set.label("pk"),
+                                            {work.bytes->pk, sizeof(KeyBytes)},
+                                            set.params.public_key_size(),
+                                            {keys->public_key.tr, sizeof(Secret)}});
   }
 
   template <class Exec>
-  static void expand_public(Exec& x, const Set& set, const Task& task, Public* keys) {
+  static void expand_public(Exec& x, const Task& task, Public* keys, const Set& set) {
     const Output packed{x.template scratch<std::uint8_t>(task.key_count * packed_room),
                         packed_room};
     x.teams(task.key_count, ImportPublic{set.params, task.encoded_keys, packed, keys});
     x.sponges(
         task.key_count,
-        HashKey{set.label("pk"), packed, set.params.public_key_size(), {keys->tr, sizeof(Public)}});
+        deterministic::HashKey{
+            set.label("pk"), packed, set.params.public_key_size(), {keys->tr, sizeof(Public)}});
   }
 
   template <class Exec>
-  static void generate(Exec& x, const Set& set, const Task& task) {
-    const Output seeds = task.secret_keys_out;
-    draw_random<seed_size>(x, task, seeds);
-    Task expanding = task;
-    expanding.key_count = task.count;
-    expanding.encoded_keys = {seeds.data, nullptr, seeds.stride, seed_size};
+  static void generate(Exec& x, const Task& task, const Set& set) {
     auto* keys = x.template scratch<Secret>(task.count);
-    expand_secret(x, set, expanding, keys);
+    expand_secret(x, deterministic::draw_seeds(x, task), keys, set);
     x.items(task.count, ReportKey<Secret>{keys, task.results});
   }
 };

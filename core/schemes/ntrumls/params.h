@@ -6,12 +6,13 @@
 #include <string_view>
 
 #include "core/ring/convolution.h"
-#include "core/schemes/streams.h"
+#include "core/schemes/deterministic.h"
 
 namespace latcrypt::ntrumls {
 
-constexpr int seed_size = 32;  // Salsa20's key too
-constexpr int hash_size = 64;  // tr and mu
+using deterministic::hash_size;
+using deterministic::seed_size;
+
 constexpr int most_positions = 30;
 
 // Bounds on the size of coefficients: those modulo q, and those of f and g.
@@ -47,6 +48,10 @@ struct Params {
   // The number of positions in factor 0, 1 or 2 of a product form. The first half are +1.
   [[nodiscard]] LC_HD constexpr int weight(int factor) const {
     return 2 * (factor == 0 ? d1 : (factor == 1 ? d2 : d3));
+  }
+
+  [[nodiscard]] std::string_view flaw_of(const std::uint8_t* public_key) const {
+    return streams::spare_bits(public_key, n, log_q) != 0 ? "a spare bit is set" : "";
   }
 
   // Into [-q/2, q/2).

@@ -12,17 +12,9 @@ struct Operations : KeyOperations<N>, Signing<N> {
 
   template <class Exec>
   static void run(Exec& x, const Set& set, const Task& task) {
-    if (task.op == Op::generate) {
-      Operations::generate(x, set, task);
-    } else if (has_secret_keys(task.op)) {
-      with_keys<Secret>(
-          x, task, [&](Secret* keys) { Operations::expand_secret(x, set, task, keys); },
-          [&](auto keys) { Operations::sign(x, set, task, keys); });
-    } else {
-      with_keys<Public>(
-          x, task, [&](Public* keys) { Operations::expand_public(x, set, task, keys); },
-          [&](auto keys) { Operations::verify(x, set, task, keys); });
-    }
+    run_keyed_task<Operations>(
+        x, task, [&](auto keys) { Operations::sign(x, set, task, keys); },
+        [&](auto keys) { Operations::verify(x, set, task, keys); }, set);
   }
 };
 

@@ -1,31 +1,18 @@
-// NTRU-MLS's key stream, acceptance rates and refusals.
+// The acceptance rates and refusals of NTRU-MLS and GLP.
 #include <gtest/gtest.h>
-#include <sodium.h>
 
 #include <cmath>
 #include <cstdio>
 #include <numeric>
 
 #include "core/batch/dispatcher.h"
-#include "core/primitives/salsa.h"
+#include "core/schemes/glp/params.h"
 #include "core/schemes/host_exec.h"
 #include "core/schemes/rejection.h"
 #include "tests/core/fixtures.h"
 
 namespace latcrypt::test {
 namespace {
-
-TEST(Salsa, AgreesWithLibsodium) {
-  const Bytes key = seeded_bytes(32, 1);
-  const Bytes nonce{0x45, 0x23, 0x01, 0, 0, 0, 0, 0};
-  Bytes stream(5 * 64);
-  crypto_stream_salsa20(stream.data(), stream.size(), nonce.data(), key.data());
-  for (std::uint32_t counter = 0; counter < 5; ++counter) {
-    std::uint32_t block[salsa::block_words];
-    salsa::block(block, key.data(), 0x012345, counter);
-    EXPECT_EQ(std::memcmp(block, stream.data() + 64 * counter, sizeof block), 0) << counter;
-  }
-}
 
 TEST(RejectionLoop, OutlastsItsCounters) {
   constexpr std::uint32_t limit = 5000;
@@ -86,6 +73,11 @@ INSTANTIATE_TEST_SUITE_P(
                     Rate{"ntru-mls-563-q16", 1.37}, Rate{"ntru-mls-743-q17", 2.64},
                     Rate{"ntru-mls-907-q17", 0.96}));
 
+// Each of 2n coefficients stays within K with a chance of (2K + 1) / (2k + 1), and some attempts
+// are void.
+INSTANTIATE_TEST_SUITE_P(Glp, Acceptance,
+                         testing::Values(Rate{"glp-512-p23", 13.5}, Rate{"glp-1024-p30", 13.5}));
+
 TEST(NtruMls, SignsAlikeEveryTimeAndRefusesOtherEncodings) {
   const Algorithm& algorithm =
       *find_algorithm("ntru-mls-401-q18");  // both encodings have spare bits
@@ -111,6 +103,61 @@ TEST(NtruMls, SignsAlikeEveryTimeAndRefusesOtherEncodings) {
 
   Bytes open(key.public_key().bytes().begin(), key.public_key().bytes().end());
   open.back() |= 0x80;
+  EXPECT_THROW(PublicKey(algorithm, open), Error);
+  engine.verify(algorithm, {{.one_time = Rows::one(open)}, Rows::one({}), Rows::one(made[0])},
+                {results.data(), 1});
+  EXPECT_EQ(results[0].status, Status::bad_key);
+}
+
+TEST(Glp, HigherOrderBitsAreTheQuotientOfTheSpecification) {
+  for (const glp::Set& set : glp::sets) {
+    const glp::Params& p = set.params;
+    const auto check = [&](std::int64_t x) {
+      const std::int64_t centered = (x + p.p + p.p / 2) % p.p - p.p / 2;
+      return x < -p.p / 2 || x > p.p + p.p / 2 - 1 ||
+             p.high(static_cast<std::int32_t>(x)) ==
+                 (centered + p.bound + std::int64_t{p.top} * p.step) / p.step;
+    };
+    for (std::int64_t edge = -std::int64_t{p.top} * p.step + p.bound; edge < p.p / 2;
+         edge += p.step) {
+      ASSERT_TRUE(check(edge) && check(edge + 1) && check(edge + p.p) && check(edge + 1 + p.p))
+          << set.name << " " << edge;
+    }
+    EXPECT_TRUE(check(-p.p / 2) && check(p.p / 2) && check(p.p / 2 + 1)) << set.name;
+  }
+}
+
+TEST(Glp, ASignatureHasOneEncodingAndAKeyIsReduced) {
+  const Algorithm& algorithm = *find_algorithm("glp-256-p23");
+  const glp::Params& p = glp::sets[scheme_of(algorithm).set].params;
+  const SecretKey key = seeded_key(1, algorithm);
+  Engine engine({Device::cpu, 1});
+  Signed made(algorithm, 1);
+  engine.sign(algorithm, {{.table = {&key, 1}}, Rows::one({})}, made.rows, made.results);
+
+  Ragged signatures{made[0], made[0].subspan(1), Bytes(algorithm.signature_size, 0xff)};
+  for (int hint = 0; hint < p.n; ++hint) {
+    for (int change = 1; change < 4; ++change) {
+      Bytes other = made.rows;
+      *(other.begin() + p.hints_offset() + hint / 4) ^=
+          static_cast<std::uint8_t>(change << hint % 4 * 2);
+      signatures.add(other);
+    }
+  }
+  std::vector<Result> results(signatures.rows().size());
+  const std::vector<std::uint64_t> empty_messages(results.size() + 1);
+  engine.verify(
+      algorithm,
+      {{.table = {&key.public_key(), 1}}, Rows::ragged({}, empty_messages), signatures.rows()},
+      results);
+  std::vector expected(results.size(), Status::invalid);
+  expected[0] = Status::ok;
+  EXPECT_EQ(statuses(results), expected);
+
+  Bytes open(key.public_key().bytes().begin(), key.public_key().bytes().end());
+  open[0] = static_cast<std::uint8_t>(p.p);  // the first coefficient becomes p
+  open[1] = static_cast<std::uint8_t>(p.p >> 8);
+  open[2] = static_cast<std::uint8_t>((open[2] & 0x80) | p.p >> 16);
   EXPECT_THROW(PublicKey(algorithm, open), Error);
   engine.verify(algorithm, {{.one_time = Rows::one(open)}, Rows::one({}), Rows::one(made[0])},
                 {results.data(), 1});
