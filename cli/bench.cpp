@@ -1,7 +1,6 @@
 // latcrypt bench
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <iomanip>
 #include <sstream>
@@ -62,17 +61,6 @@ std::vector<Kind> chosen_kinds(const Arguments& arguments) {
   return chosen;
 }
 
-double chosen_seconds(const Arguments& arguments) {
-  const std::string text = arguments.value(seconds_option).value_or("0.5");
-  double seconds = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds) ||
-      seconds <= 0 || seconds > 3600) {
-    throw arguments.bad_value(seconds_option, "a number above 0 and at most 3600");
-  }
-  return seconds;
-}
-
 // Under `auto`, each device is measured by itself.
 std::vector<Engine> open_engines(const Arguments& arguments) {
   const EngineOptions options = engine_options(arguments);
@@ -129,7 +117,7 @@ void report(bool json, const Engine& engine, const Kind& kind, const checks::Ben
 Outcome run(const Arguments& arguments) {
   const Algorithm* only = chosen_algorithm(arguments);
   const std::vector<Kind> wanted = chosen_kinds(arguments);
-  const double seconds = chosen_seconds(arguments);
+  const double seconds = chosen_seconds(arguments, seconds_option, "0.5");
   const auto batch = arguments.integer(batch_option, 1, 1 << 24);
   const bool json = arguments.has(option::json);
   if (only != nullptr &&

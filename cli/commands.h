@@ -23,7 +23,8 @@
   ROW(algorithms)              \
   ROW(kat)                     \
   ROW(selftest)                \
-  ROW(bench)
+  ROW(bench)                   \
+  ROW(polymul)
 // clang-format on
 
 namespace latcrypt::cli {

@@ -22,6 +22,14 @@ add_library(latcrypt_core STATIC
   checks/measure.cpp
   checks/replay.cpp
   checks/seeded.cpp
+  polymul/choice.cpp
+  polymul/costs.cpp
+  polymul/cycles.cpp
+  polymul/devices.cpp
+  polymul/fourier.cpp
+  polymul/measure.cpp
+  polymul/named_rings.cpp
+  polymul/plan.cpp
   primitives/aes.cpp
   primitives/prehash.cpp
   primitives/sponge.cpp
@@ -48,6 +56,7 @@ add_library(latcrypt_core STATIC
   simd/ntruprime.cpp
   simd/saber.cpp
   simd/ntrumls.cpp
+  simd/polymul.cpp
   simd/sha3.cpp
   simd/target.cpp)
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)

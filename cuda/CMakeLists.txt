@@ -8,8 +8,10 @@ add_library(latcrypt_cuda OBJECT
   kernels/ntruprime.cu
   kernels/saber.cu
   kernels/ntrumls.cu
+  kernels/polymul.cu
   kernels/probe.cu
   kernels/sha3.cu
+  runtime/cufft.cpp
   runtime/device.cpp
   runtime/queue.cpp)
 set_target_properties(latcrypt_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None)
@@ -25,4 +27,4 @@ target_compile_options(latcrypt_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_
 
 # The static runtime loads the driver on first use, so the binary also runs where there is none.
 target_sources(latcrypt_core PRIVATE $<TARGET_OBJECTS:latcrypt_cuda>)
-target_link_libraries(latcrypt_core PRIVATE CUDA::cudart_static)
+target_link_libraries(latcrypt_core PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})

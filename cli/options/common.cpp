@@ -3,6 +3,8 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <thread>
 
@@ -46,6 +48,17 @@ unsigned chosen_threads(const Arguments& arguments) {
     return static_cast<unsigned>(CPU_COUNT(&allowed));
   }
   return std::max(1U, std::thread::hardware_concurrency());
+}
+
+double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise) {
+  const std::string text = arguments.value(option).value_or(otherwise);
+  double seconds = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds) ||
+      seconds <= 0 || seconds > 3600) {
+    throw arguments.bad_value(option, "a number above 0 and at most 3600");
+  }
+  return seconds;
 }
 
 EngineOptions engine_options(const Arguments& arguments) {

@@ -18,6 +18,7 @@ inline constexpr Option force{"-f", "--force", "", "replace existing output file
 // Null without the option.
 const Algorithm* chosen_algorithm(const Arguments& arguments,
                                   const Option& option = option::algorithm);
+double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise);
 Device chosen_device(const Arguments& arguments);
 unsigned chosen_threads(const Arguments& arguments);
 // Both of those, with the engine's warnings sent to standard error.

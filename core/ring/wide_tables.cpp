@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 #include <stdexcept>
 
 #include "core/ring/field.h"
@@ -56,7 +55,9 @@ std::uint64_t root_of_unity(std::uint32_t q, std::uint64_t order) {
 // x^n + 1 is the second child of x^2n - 1, so each of its levels needs roots of twice the order.
 int levels_above(Quotient ring) { return ring.constant < 0 ? 1 : 0; }
 
-std::optional<int> log_leaf_of(Quotient ring, std::uint32_t q) {
+}  // namespace
+
+std::optional<int> WideTables::leaf_of(Quotient ring, std::uint32_t q) {
   const auto n = static_cast<unsigned>(ring.n);
   if (ring.linear != 0 || !std::has_single_bit(n) || q < 3 || q % 2 == 0 || q > INT32_MAX) {
     return std::nullopt;
@@ -69,22 +70,18 @@ std::optional<int> log_leaf_of(Quotient ring, std::uint32_t q) {
   if (levels == 0 || leaf > largest_wide_leaf || leaf * q > UINT32_MAX) {
     return std::nullopt;
   }
-  return std::countr_zero(leaf);
+  return static_cast<int>(leaf);
 }
 
-}  // namespace
-
-bool WideTables::exist(Quotient ring, std::uint32_t q) { return log_leaf_of(ring, q).has_value(); }
-
 WideTables::WideTables(Quotient ring, std::uint32_t q) {
-  const std::optional<int> log_leaf = log_leaf_of(ring, q);
-  if (!log_leaf) {
+  const std::optional<int> leaf = leaf_of(ring, q);
+  if (!leaf) {
     throw std::invalid_argument("this ring has no number-theoretic transform");
   }
   ntt_.q = q;
   ntt_.q_inverse = inverse_mod_word(q);
   ntt_.log_n = std::countr_zero(static_cast<unsigned>(ring.n));
-  ntt_.log_leaf = *log_leaf;
+  ntt_.log_leaf = std::countr_zero(static_cast<unsigned>(*leaf));
   const auto factor = [&](std::uint64_t x) {
     return ntt_.factor_vartime(static_cast<std::uint32_t>(x));
   };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,11 +14,11 @@ namespace latcrypt::ring {
 
 class WideTables {
  public:
-  // Whether the ring is x^n + 1 or x^n - 1 for a power of two n, and q has the roots to split it
-  // into leaves that are small enough.
-  static bool exist(Quotient ring, std::uint32_t q);
+  // The coefficients in a leaf, if the ring is x^n + 1 or x^n - 1 for a power of two n, and q has
+  // the roots to make the leaves small enough.
+  static std::optional<int> leaf_of(Quotient ring, std::uint32_t q);
 
-  // Throws std::invalid_argument unless they exist.
+  // Throws std::invalid_argument for a ring without leaves.
   WideTables(Quotient ring, std::uint32_t q);
 
   // The most scratch memory that `on` takes for n coefficients.

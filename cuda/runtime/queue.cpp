@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cuda/kernels/families.h"
+#include "cuda/runtime/cufft.h"
 
 namespace latcrypt::cuda {
 
@@ -17,7 +18,10 @@ Queue::Queue(std::uint32_t width) : width_(width) {
   check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "making a stream");
 }
 
-Queue::~Queue() { cudaStreamDestroy(stream_); }
+Queue::~Queue() {
+  cufft_.reset();
+  cudaStreamDestroy(stream_);
+}
 
 void Queue::upload(void* to, const void* from, std::size_t bytes) {
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream_), "receiving data");
@@ -39,6 +43,17 @@ void Queue::run(const Scheme& scheme, Arena& arena, const Task& task) {
     }
   }
   throw DeviceError("the GPU has no kernels for " + std::string(scheme.algorithm.name));
+}
+
+void Queue::multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) {
+  run_polymul(*this, arena, plan, batch);
+}
+
+void Queue::fourier(const polymul::Transforms& transforms) {
+  if (!cufft_) {
+    cufft_ = std::make_unique<Cufft>(stream_);
+  }
+  cufft_->run(transforms);
 }
 
 void Queue::wait() { check(cudaStreamSynchronize(stream_), "computing"); }

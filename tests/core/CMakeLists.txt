@@ -10,6 +10,7 @@ add_executable(core_tests
   libntru_test.cpp
   multiplier_test.cpp
   ntruencrypt_test.cpp
+  polymul_test.cpp
   real_test.cpp
   sampler_parts_test.cpp
   sponge_test.cpp
@@ -17,6 +18,7 @@ add_executable(core_tests
   wide_ntt_test.cpp
   ../sim/fake_gpu.cpp
   ../sim/kernels.cpp
+  ../sim/polymul.cpp
   ../sim/warp.cpp)
 find_library(NTRU_LIBRARY ntru REQUIRED)
 target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main ${NTRU_LIBRARY})

@@ -109,12 +109,12 @@ TEST(WideNtt, IsExactForShortCyclicAndCompositeRingsAndTheLargestModuli) {
 
 TEST(WideNtt, DoesNotExistWithoutRoots) {
   using ring::WideTables;
-  EXPECT_FALSE(WideTables::exist(ring::negacyclic(256), 8192));
-  EXPECT_FALSE(WideTables::exist(ring::negacyclic(2), 7));
-  EXPECT_FALSE(WideTables::exist(ring::negacyclic(16384), 8383489));
-  EXPECT_FALSE(WideTables::exist(ring::negacyclic(4096), 2147473409));  // sums would overflow
-  EXPECT_FALSE(WideTables::exist(ring::cyclic(509), 12289));
-  EXPECT_FALSE(WideTables::exist(ring::ntru_prime(512), 12289));
+  EXPECT_FALSE(WideTables::leaf_of(ring::negacyclic(256), 8192));
+  EXPECT_FALSE(WideTables::leaf_of(ring::negacyclic(2), 7));
+  EXPECT_FALSE(WideTables::leaf_of(ring::negacyclic(16384), 8383489));
+  EXPECT_FALSE(WideTables::leaf_of(ring::negacyclic(4096), 2147473409));  // sums would overflow
+  EXPECT_FALSE(WideTables::leaf_of(ring::cyclic(509), 12289));
+  EXPECT_FALSE(WideTables::leaf_of(ring::ntru_prime(512), 12289));
   EXPECT_THROW(WideTables(ring::cyclic(256), 12289 * 3), std::invalid_argument);
 }
 

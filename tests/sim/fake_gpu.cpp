@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/polymul/plan.h"
 #include "core/primitives/secret.h"
 
 namespace latcrypt::sim {
@@ -57,6 +58,17 @@ class FakeGpu::Queue final : public Stream {
     });
   }
 
+  void multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) override {
+    enqueue([this, &plan, arena = arena, batch = batch]() mutable {
+      const std::size_t bytes = plan.ring.at(batch.count) * sizeof *batch.c;
+      batch.each_operand([&](const std::int32_t* rows) { require(gpu_.owns(rows, bytes, false)); });
+      require(gpu_.owns(batch.c, bytes, false));
+      ++gpu_.tasks_;
+      Exec x(arena, gpu_.order_.value_or(Order::ascending), fake_width);
+      run_polymul(x, plan, batch);
+    });
+  }
+
   void wait() override {
     std::this_thread::sleep_for(std::chrono::microseconds(gpu_.calls_ * 7919 % 500));
     for (const auto& work : std::exchange(queued_, {})) {
@@ -99,6 +111,7 @@ class FakeGpu::Card final : public Gpu {
   [[nodiscard]] std::string name() const override { return "fake"; }
   [[nodiscard]] std::uint32_t width() const override { return fake_width; }
   [[nodiscard]] std::size_t scratch_budget() const override { return 64 << 20; }
+  [[nodiscard]] bool has_fourier_library() const override { return gpu_.has_fourier_library_; }
   std::unique_ptr<Stream> open_stream() override { return std::make_unique<Queue>(gpu_); }
   std::shared_ptr<std::uint8_t> allocate(std::size_t bytes) override {
     return gpu_.allocate(bytes, false);

@@ -1,0 +1,110 @@
+#include "cuda/runtime/cufft.h"
+
+#include <cufft.h>
+#include <dlfcn.h>
+
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "latcrypt/latcrypt.h"
+
+namespace latcrypt::cuda {
+namespace {
+
+static_assert(std::is_same_v<cufftHandle, int>);
+static_assert(sizeof(polymul::Complex) == sizeof(cufftDoubleComplex) &&
+              alignof(polymul::Complex) == alignof(cufftDoubleComplex));
+
+// Each may hold a work area as large as its data. A batch needs two.
+constexpr std::size_t most_plans = 4;
+
+// It stays loaded. The toolkit's own folder is often unknown to the dynamic linker.
+void* open_library() {
+  const std::string name = "libcufft.so." + std::to_string(CUFFT_VER_MAJOR);
+  for (const char* folder : {"", "/usr/local/cuda/lib64/"}) {
+    if (void* library = dlopen((folder + name).c_str(), RTLD_NOW | RTLD_LOCAL)) {
+      return library;
+    }
+  }
+  throw DeviceError(
+      "fft on the GPU needs cuFFT, but " + name +
+      " cannot be loaded: install it, or name its folder in LD_LIBRARY_PATH");
+}
+
+template <class Function>
+Function* find(void* library, const char* name) {
+  void* address = dlsym(library, name);
+  if (address == nullptr) {
+    throw DeviceError(std::string("cuFFT lacks ") + name);
+  }
+  return reinterpret_cast<Function*>(address);
+}
+
+struct Library {
+  void* handle = open_library();
+  decltype(&cufftPlanMany) plan_many = find<decltype(cufftPlanMany)>(handle, "cufftPlanMany");
+  decltype(&cufftSetStream) set_stream = find<decltype(cufftSetStream)>(handle, "cufftSetStream");
+  decltype(&cufftExecZ2Z) execute = find<decltype(cufftExecZ2Z)>(handle, "cufftExecZ2Z");
+  decltype(&cufftDestroy) destroy = find<decltype(cufftDestroy)>(handle, "cufftDestroy");
+};
+
+const Library& library() {
+  static const Library loaded;
+  return loaded;
+}
+
+void check(cufftResult status, const char* doing) {
+  if (status != CUFFT_SUCCESS) {
+    throw DeviceError(std::string("cuFFT failed while ") + doing + ", with status " +
+                      std::to_string(status));
+  }
+}
+
+}  // namespace
+
+bool Cufft::is_installed() {
+  try {
+    library();
+    return true;
+  } catch (const DeviceError&) {
+    return false;
+  }
+}
+
+int Cufft::plan_for(int size, std::uint32_t count) {
+  if (const auto known = plans_.find({size, count}); known != plans_.end()) {
+    return known->second;
+  }
+  if (plans_.size() == most_plans) {
+    forget_plans();
+  }
+  cufftHandle plan = 0;
+  check(library().plan_many(&plan, 1, &size, nullptr, 1, size, nullptr, 1, size, CUFFT_Z2Z,
+                            static_cast<int>(count)),
+        "planning");
+  plans_[{size, count}] = plan;
+  return plan;
+}
+
+void Cufft::forget_plans() {
+  if (!plans_.empty()) {
+    cudaStreamSynchronize(stream_);  // a failure shows at the next wait
+  }
+  for (const auto& [shape, plan] : std::exchange(plans_, {})) {
+    library().destroy(plan);
+  }
+}
+
+void Cufft::run(const polymul::Transforms& transforms) {
+  if (transforms.size == 1) {
+    return;  // the identity
+  }
+  const cufftHandle plan = plan_for(transforms.size, transforms.count);
+  auto* data = reinterpret_cast<cufftDoubleComplex*>(transforms.data);
+  check(library().set_stream(plan, stream_), "choosing a stream");
+  check(library().execute(plan, data, data, transforms.inverse ? CUFFT_INVERSE : CUFFT_FORWARD),
+        "transforming");
+}
+
+}  // namespace latcrypt::cuda

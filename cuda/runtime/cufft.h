@@ -1,0 +1,33 @@
+// cuFFT on one stream. The library is loaded when it is first used, so nothing else needs it.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <map>
+#include <utility>
+
+#include "core/polymul/fourier.h"
+
+namespace latcrypt::cuda {
+
+class Cufft {
+ public:
+  explicit Cufft(cudaStream_t stream) : stream_(stream) {}
+  Cufft(const Cufft&) = delete;
+  Cufft& operator=(const Cufft&) = delete;
+  ~Cufft() { forget_plans(); }
+
+  static bool is_installed();
+  // Throws DeviceError, also if the library is missing.
+  void run(const polymul::Transforms& transforms);
+
+ private:
+  int plan_for(int size, std::uint32_t count);
+  void forget_plans();
+
+  cudaStream_t stream_;
+  std::map<std::pair<int, std::uint32_t>, int> plans_;
+};
+
+}  // namespace latcrypt::cuda
