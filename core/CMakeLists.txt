@@ -58,7 +58,10 @@ add_library(latcrypt_core STATIC
   simd/ntrumls.cpp
   simd/polymul.cpp
   simd/sha3.cpp
-  simd/target.cpp)
+  simd/sha512.cpp
+  simd/sort.cpp
+  simd/target.cpp
+  simd/toeplitz.cpp)
 set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")

@@ -14,21 +14,25 @@ static_assert(std::endian::native == std::endian::little, "words are stored as t
 
 // LC_TABLE defines a constant table where the code being compiled can reach it.
 // LC_DEVICE_UNROLL marks a loop over an array that the device must keep in registers, and
-// LC_ROLLED one whose unrolling would crowd its instruction cache.
+// LC_ROLLED one whose unrolling would crowd its instruction cache. LC_HOST_ROLLED keeps a loop
+// whole on the host, where unrolling would hide it from the vectorizer or spill its registers.
 #if defined(__CUDA_ARCH__)
 #define LC_TABLE static __device__ constexpr
 #define LC_UNROLL _Pragma("unroll")
 #define LC_DEVICE_UNROLL _Pragma("unroll")
 #define LC_ROLLED _Pragma("unroll 1")
+#define LC_HOST_ROLLED
 #elif defined(__CUDACC__)
 #define LC_TABLE static constexpr
 #define LC_UNROLL
 #define LC_DEVICE_UNROLL
 #define LC_ROLLED
+#define LC_HOST_ROLLED
 #else
 #define LC_TABLE inline constexpr
 #define LC_UNROLL _Pragma("GCC unroll 32")
 #define LC_UNROLL_SOME _Pragma("GCC unroll 8")
 #define LC_DEVICE_UNROLL
 #define LC_ROLLED
+#define LC_HOST_ROLLED _Pragma("GCC unroll 1")
 #endif

@@ -34,12 +34,17 @@ LC_TABLE std::uint64_t initial_state[8] = {
     0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
 
-LC_HD std::uint64_t turn(std::uint64_t x, int by) { return x >> by | x << (64 - by); }
+// Word is std::uint64_t, or a vector with one for each of several messages.
+template <class Word>
+LC_HD Word turn(Word x, int by) {
+  return x >> by | x << (64 - by);
+}
 
 // Section 6.4.2. The schedule is a ring of 16 words, and the names a to h move instead of the
 // values.
-LC_HD void compress(std::uint64_t (&state)[8], std::uint64_t (&w)[16]) {
-  std::uint64_t v[8];
+template <class Word>
+LC_HD void compress(Word (&state)[8], Word (&w)[16]) {
+  Word v[8];
   LC_UNROLL
   for (int i = 0; i < 8; ++i) {
     v[i] = state[i];
@@ -48,18 +53,17 @@ LC_HD void compress(std::uint64_t (&state)[8], std::uint64_t (&w)[16]) {
   for (int start = 0; start < 80; start += 16) {
     LC_UNROLL
     for (int t = 0; t < 16; ++t) {
-      const auto name = [&](int i) -> std::uint64_t& { return v[(i + 16 - t) % 8]; };
+      const auto name = [&](int i) -> Word& { return v[(i + 16 - t) % 8]; };
       if (start != 0) {
-        const std::uint64_t early = w[(t + 1) % 16];
-        const std::uint64_t late = w[(t + 14) % 16];
+        const Word early = w[(t + 1) % 16];
+        const Word late = w[(t + 14) % 16];
         w[t] += (turn(early, 1) ^ turn(early, 8) ^ early >> 7) + w[(t + 9) % 16] +
                 (turn(late, 19) ^ turn(late, 61) ^ late >> 6);
       }
-      const std::uint64_t a = name(0);
-      const std::uint64_t e = name(4);
-      const std::uint64_t t1 = name(7) + (turn(e, 14) ^ turn(e, 18) ^ turn(e, 41)) +
-                               (name(6) ^ (e & (name(5) ^ name(6)))) + round_constants[start + t] +
-                               w[t];
+      const Word a = name(0);
+      const Word e = name(4);
+      const Word t1 = name(7) + (turn(e, 14) ^ turn(e, 18) ^ turn(e, 41)) +
+                      (name(6) ^ (e & (name(5) ^ name(6)))) + round_constants[start + t] + w[t];
       name(3) += t1;
       name(7) = t1 + (turn(a, 28) ^ turn(a, 34) ^ turn(a, 39)) +
                 (name(1) ^ ((a ^ name(1)) & (name(1) ^ name(2))));
@@ -71,37 +75,83 @@ LC_HD void compress(std::uint64_t (&state)[8], std::uint64_t (&w)[16]) {
   }
 }
 
-// The first 32 bytes of the hash of prefix || body. Both arrays are aligned.
-LC_SHARED void hash_with_prefix(std::uint8_t* out, std::uint8_t prefix, const std::uint8_t* body,
-                                int size) {
+// The bytes of a body past its whole words, and the first of the padding.
+LC_HD std::uint64_t last_word(const std::uint8_t* body, int size) {
   const int whole = size / 8 * 8;
-  const std::uint64_t last = load_partial(body + whole, size - whole) | std::uint64_t{0x80}
-                                                                            << 8 * (size - whole);
-  const auto body_word = [&](int at) {
-    return swap_bytes(at < whole ? load_word<std::uint64_t>(body + at) : (at == whole ? last : 0));
-  };
-  std::uint64_t state[8];
+  return load_partial(body + whole, size - whole) | std::uint64_t{0x80} << 8 * (size - whole);
+}
+
+// The hash of a byte and a body, whose big-endian words, padding included, are body_word(offset).
+template <class Word, class BodyWord>
+LC_HD void digest(Word (&state)[8], Word prefix, int size, BodyWord body_word) {
   LC_UNROLL
   for (int i = 0; i < 8; ++i) {
-    state[i] = initial_state[i];
+    state[i] = Word{} + initial_state[i];
   }
   const int padded_size = (1 + size + 17 + 127) / 128 * 128;
-  std::uint64_t previous = prefix;
+  Word previous = prefix;
   LC_ROLLED
   for (int at = 0; at < padded_size; at += 128) {
-    std::uint64_t block[16];
+    Word block[16];
     LC_DEVICE_UNROLL
     for (int i = 0; i < 16; ++i) {
-      const std::uint64_t next = body_word(at + 8 * i);
+      const Word next = body_word(at + 8 * i);
       block[i] = previous << 56 | next >> 8;
       previous = next;
     }
     block[15] |= at + 128 == padded_size ? 8 * static_cast<std::uint64_t>(1 + size) : 0;
     compress(state, block);
   }
+}
+
+// The first 32 bytes of the hash of prefix || body. Both arrays are aligned.
+LC_SHARED void hash_with_prefix(std::uint8_t* out, std::uint8_t prefix, const std::uint8_t* body,
+                                int size) {
+  const int whole = size / 8 * 8;
+  const std::uint64_t last = last_word(body, size);
+  std::uint64_t state[8];
+  digest(state, std::uint64_t{prefix}, size, [&](int at) {
+    return swap_bytes(at < whole ? load_word<std::uint64_t>(body + at) : (at == whole ? last : 0));
+  });
   LC_UNROLL
   for (int i = 0; i < 4; ++i) {
     store_word(out + 8 * i, swap_bytes(state[i]));
+  }
+}
+
+struct Job {  // NOLINT(clang-analyzer-optin.performance.Padding): in the order of a call
+  std::uint8_t* out;
+  std::uint8_t prefix;
+  const std::uint8_t* body;
+  int size;
+};
+
+LC_HD void hash(Job job) { hash_with_prefix(job.out, job.prefix, job.body, job.size); }
+
+// A hashing stage returns item i's Job from first(i), and may have a second(i) that uses the
+// result. Sizes are the same for all items.
+template <class Stage>
+concept HasSecond = requires(Stage stage) {
+  stage.second(0U);
+};
+
+template <class Stage>
+struct InTurn : Stage {
+  LC_HD void operator()(std::uint32_t i) const {
+    hash(this->first(i));
+    if constexpr (HasSecond<Stage>) {
+      hash(this->second(i));
+    }
+  }
+};
+
+// An executor with vectors hashes several items at once.
+template <class Exec, class Stage>
+void run_stage(Exec& x, std::uint32_t count, const Stage& stage) {
+  if constexpr (requires { x.hashes(count, stage); }) {
+    x.hashes(count, stage);
+  } else {
+    x.items(count, InTurn<Stage>{stage});
   }
 }
 

@@ -99,6 +99,7 @@ struct Squeeze {
 // One state among `Stride` interleaved ones.
 template <int Stride>
 struct LaneView {
+  static constexpr bool samples = false;  // see simd/block-inl.h
   const std::uint64_t* first;
 
   LC_HD std::uint64_t operator[](int n) const { return first[n * Stride]; }
@@ -129,7 +130,7 @@ LC_HD auto start_sponge(const Stage& stage, std::uint32_t i, std::uint64_t* stat
 }
 
 // Makes the calls from `first` that fit the lanes and come before `end`, in step.
-template <class Lanes, class Stage>
+template <class Lanes, class Block = LaneView<Lanes::count>, class Stage>
 LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t end) {
   constexpr int lanes = Lanes::count;
   constexpr int rate = Stage::rate;
@@ -163,7 +164,7 @@ LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t en
     LC_ROLLED
     for (int lane = 0; lane < lanes; ++lane) {
       if ((live >> lane & 1) != 0 && at + rate >= inputs[lane].words() &&
-          outputs[lane].template take<rate>(LaneView<lanes>{states + lane})) {
+          outputs[lane].template take<rate>(Block{states + lane})) {
         live &= ~(1U << lane);
       }
     }

@@ -97,6 +97,17 @@ LC_HD void save(Team team, T* __restrict to, const Share<Team, N>& poly) {
   team.template each<N>([&](At i) { to[i.index] = static_cast<T>(poly[i]); });
 }
 
+// poly[i] = f(i) below Count, where alone f may be called, and `rest` from there on.
+template <int Count, class Team, int N, class F>
+LC_HD void fill_first(Team team, Share<Team, N>& poly, std::int32_t rest, F f) {
+  if constexpr (Team::size == 1) {  // loops without a condition get vectorized
+    team.template each<Count>([&](At i) { poly[i] = f(i); });
+    team.template each<N - Count>([&](At i) { poly.slots[Count + i.slot] = rest; });
+  } else {
+    team.template each<N>([&](At i) { poly[i] = i.index < Count ? f(i) : rest; });
+  }
+}
+
 // The sum of f over all N coefficients, on every lane.
 template <int N, class Team, class F>
 LC_HD std::int32_t total(Team team, F f) {

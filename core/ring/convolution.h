@@ -5,6 +5,8 @@
 // with feedback. That matrix is Toeplitz, but for row 0 when the feedback has a second tap.
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
 
 #include "core/ring/toeplitz.h"
@@ -40,31 +42,42 @@ LC_HD void rotate(Team team, int n, Share<Team, N>& out, const Share<Team, N>& i
   team.sync();
 }
 
-// out = a * b modulo 2^32, in constant time. Coefficients are at most BoundA and BoundB in size,
-// and 0 from ring.n on; with a second tap, BoundB counts twice. It is fastest if b has the smaller.
-// `out` may be one of the inputs.
-template <std::int32_t BoundA, std::int32_t BoundB, class Team, int N>
+// One thread needs no board.
+template <std::derived_from<Solo> Team, int N>
+void rotate(Team /*team*/, int n, Share<Team, N>& out, const Share<Team, N>& in) {
+  const std::int32_t last = in.slots[n - 1];
+  std::copy_backward(in.slots, in.slots + n - 1, out.slots + n);
+  std::fill(out.slots + n, out.slots + N, 0);
+  out.slots[0] = last;
+}
+
+// out = a * b modulo 2^Bits, in constant time. Coefficients are at most BoundA and BoundB in size,
+// and 0 from ring.n on; with a second tap, BoundB counts twice. It is fastest if b has the smaller,
+// and if Bits is 16 or less. `out` may be one of the inputs.
+template <std::int32_t BoundA, std::int32_t BoundB, int Bits = 32, class Team, int N>
 LC_HD void multiply(Team team, Quotient ring, Share<Team, N>& out, const Share<Team, N>& a,
                     const Share<Team, N>& b) {
   const auto wrap = [](std::int32_t value) { return static_cast<std::uint32_t>(value); };
-  Share<Team, N> lower = b;
+  const bool two_taps = ring.linear != 0;
+  Share<Team, N> tapped;
   Share<Team, N> upper;
   std::uint32_t top = 0;
-  if (ring.linear != 0) {
+  if (two_taps) {
     top = wrap(coefficient(team, a, ring.n - 1)) * wrap(coefficient(team, b, ring.n - 1));
     rotate(team, ring.n, upper, b);
     team.template each<N>([&](At i) {
-      lower[i] += upper[i] & ct::less(i.index, 1);
+      tapped[i] = b[i] + (upper[i] & ct::less(i.index, 1));
       upper[i] += ring.constant * b[i];
     });
   } else {
     team.template each<N>([&](At i) { upper[i] = ring.constant * b[i]; });
   }
-  apply<BoundB, BoundA>(team, out, Toeplitz<Team, N>{ring.n, lower, upper}, a);
-  if (ring.linear != 0) {
+  const Share<Team, N>& lower = two_taps ? tapped : b;
+  apply<BoundB, BoundA>(team, out, Toeplitz<Team, N>{ring.n, lower, upper, Bits}, a);
+  if (two_taps) {
     // Row 0 has wrongly taken coefficient n - 1 of the plain product as feedback.
     const std::uint32_t excess = wrap(coefficient(team, out, ring.n - 1)) - top;
-    team.template each<N>([&](At i) {
+    team.template each<(Team::size == 1 ? 1 : N)>([&](At i) {
       out[i] = static_cast<std::int32_t>(wrap(out[i]) - (excess & wrap(ct::less(i.index, 1))));
     });
   }

@@ -218,4 +218,33 @@ LC_HD void invert(Team team, std::int16_t* poly, ModulusTerms modulus,
   spread(team, Degree, [&](int i) { poly[i] = narrow(centered<Q>(scale * v[Degree - 1 - i])); });
 }
 
+// Montgomery's trick: `count` inverses, at least one, for the price of one and three products each.
+// It is serial, so it suits one thread that has a whole chunk. `units` provides:
+//   unit(i), place(i)                  arrays of N coefficients. The inverse ends up in the second.
+//   scale(team, poly, unit), multiply(team, poly, other)    products in place
+//   invert_in_place(team, i)
+template <int N, class Team, class Units>
+LC_HD void invert_together(Team team, std::uint32_t count, const Units& units) {
+  static_assert(Team::size == 1);
+  Share<Team, N> running;
+  Share<Team, N> other;
+  load(team, running, units.unit(0));
+  save(team, units.place(0), running);
+  for (std::uint32_t i = 1; i < count; ++i) {
+    load(team, other, units.unit(i));
+    units.scale(team, running, other);
+    save(team, units.place(i), running);
+  }
+  units.invert_in_place(team, count - 1);
+  load(team, running, units.place(count - 1));
+  for (std::uint32_t i = count - 1; i > 0; --i) {
+    load(team, other, units.place(i - 1));
+    units.multiply(team, other, running);
+    save(team, units.place(i), other);
+    load(team, other, units.unit(i));
+    units.scale(team, running, other);
+  }
+  save(team, units.place(0), running);
+}
+
 }  // namespace latcrypt::ring

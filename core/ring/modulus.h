@@ -1,6 +1,7 @@
 // Reduction modulo any q in [2, 2^30), chosen at run time. Only the constructor divides.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "core/primitives/ct.h"
@@ -51,6 +52,25 @@ template <std::int32_t Q>
 LC_HD constexpr std::int32_t centered(std::int32_t x) {
   constexpr Modulus modulus(Q);
   return modulus.centered(x);
+}
+
+// The same within a team's loop, for |x| < 2^19 Q. One thread takes an odd Q's quotient in floating
+// point, which vectorizes in half the steps: it is never near enough to a tie to round wrongly.
+template <std::int32_t Q, class Team>
+LC_HD std::int32_t centered(Team /*team*/, std::int32_t x) {
+  if constexpr (Team::size == 1 && Q % 2 != 0) {
+    // Adding 1.5 * 2^23 or 1.5 * 2^52 leaves the nearest integer in the low bits.
+    std::uint32_t quotient = 0;
+    if constexpr (Q == 3) {
+      quotient = std::bit_cast<std::uint32_t>(static_cast<float>(x) * (1.0F / Q) + 0x1.8p23F) -
+                 std::bit_cast<std::uint32_t>(0x1.8p23F);
+    } else {
+      quotient = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(x * (1.0 / Q) + 0x1.8p52));
+    }
+    return static_cast<std::int32_t>(static_cast<std::uint32_t>(x) - quotient * Q);
+  } else {
+    return centered<Q>(x);
+  }
 }
 
 }  // namespace latcrypt::ring

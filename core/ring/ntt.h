@@ -110,7 +110,8 @@ void merge_tree(std::int32_t* v) {
   }
 }
 
-// Adds less than 1.02 q log n to the size of the values, which must stay below 2^27.
+// Adds less than 1.02 q log n to the size of the values, which must stay below 2^27. In a ring
+// whose leaves are pairs, they start in (-q, q).
 template <class R>
 void ntt(Solo /*team*/, NttPoly<R, Solo>& out, const Poly<R, Solo>& in) {
   out.entries = in;

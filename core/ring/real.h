@@ -6,7 +6,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include "core/primitives/annotations.h"
+#include "core/primitives/team.h"
 
 namespace latcrypt::ring {
 
@@ -117,6 +117,13 @@ LC_HD Real reciprocal(Real x) {
     result += sign_of(odd * mantissa - twice_remainder);
   }
   return from_bits(((2044 - (bits_of(x) >> 52)) << 52) + result);
+}
+
+// In place, for one thread.
+inline void reciprocals(Solo /*team*/, Real* values, int count) {
+  for (int i = 0; i < count; ++i) {
+    values[i] = reciprocal(values[i]);
+  }
 }
 
 LC_HD Real square_root(Real x) {

@@ -14,6 +14,7 @@ struct Toeplitz {
   int n;
   const Share<Team, N>& lower;
   const Share<Team, N>& upper;
+  int bits;  // with 16 or fewer wanted, a product may come out reduced into 16 bits
 };
 
 // How many signed digits of Bits bits it takes to write every number up to `bound` in size.
@@ -88,8 +89,8 @@ void apply_in_digits(Team team, Share<Team, N>& out, const Toeplitz<Team, N>& ma
   });
 }
 
-// out = matrix * vector modulo 2^32, for entries up to MatrixBound and VectorBound in size. N is a
-// multiple of 128. The vector is 0 from n on, and so is `out`, which may be one of the inputs.
+// out = matrix * vector modulo 2^bits, for entries up to MatrixBound and VectorBound in size. N is
+// a multiple of 128. The vector is 0 from n on, and so is `out`, which may be one of the inputs.
 template <std::int32_t MatrixBound, std::int32_t VectorBound, std::derived_from<Solo> Team, int N>
 void apply(Team team, Share<Team, N>& out, const Toeplitz<Team, N>& matrix,
            const Share<Team, N>& vector) {

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "core/primitives/sponge_stage.h"
 #include "core/primitives/team.h"
@@ -17,6 +18,12 @@
 namespace latcrypt {
 
 constexpr int shared_secret_size = 32;
+
+// An executor that does a whole chunk in one thread, so that its items can share serial work.
+template <class Exec>
+concept OneThread = requires {
+  typename std::enable_if_t<Exec::width() == 1>;
+};
 
 // Hashes one aligned place of each row into another.
 template <class Function, int InBytes, int OutBytes>

@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/simd/exec-inl.h"
+#include "core/simd/fft-inl.h"
 #include "core/simd/ntt-inl.h"
 
 #if LC_SIMD_PASS

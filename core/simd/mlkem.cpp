@@ -6,7 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/simd/exec-inl.h"
-#include "core/simd/ntt-inl.h"
+#include "core/simd/short_ntt-inl.h"
 
 #if LC_SIMD_PASS
 namespace latcrypt::simd::HWY_NAMESPACE {

@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/simd/exec-inl.h"
+#include "core/simd/radix-inl.h"
 #include "core/simd/sort-inl.h"
 #include "core/simd/toeplitz-inl.h"
 

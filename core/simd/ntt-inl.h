@@ -29,6 +29,16 @@ using WideVec = hn::Vec<Longs>;
 constexpr int lanes = HWY_MAX_BYTES / 4;
 constexpr int inner_levels = std::countr_zero(unsigned{lanes});
 
+// The node that butterfly `pair` belongs to, in a level of n values whose nodes have 2 * half.
+// After the zips, a lane's low bits are the high bits of its index in the two vectors.
+constexpr int node_of(int n, int half, int pair) {
+  if (half >= lanes) {
+    return (n / 2 + pair) / half;
+  }
+  const int nodes = lanes / half;
+  return n / 2 / half + pair / lanes * nodes + pair % nodes;
+}
+
 // The factors of the zipped levels, lane by lane.
 template <int N>
 struct InnerTwiddles {
@@ -39,9 +49,7 @@ struct InnerTwiddles {
   explicit constexpr InnerTwiddles(const ring::Factor* tree) {
     for (int level = 0; level < inner_levels; ++level) {
       for (int i = 0; i < N / 2; ++i) {
-        // After level + 1 zips, a lane's low bits are the high bits of its index in the pair.
-        const int nodes_per_pair = 2 << level;
-        const int node = (N / lanes << level) + i / lanes * nodes_per_pair + i % nodes_per_pair;
+        const int node = node_of(N, lanes / 2 >> level, i);
         value[level][i] = tree[node].value;
         quotient[level][i] = tree[node].quotient;
         odd_quotient[level][i & ~1] = tree[node].quotient;
@@ -80,7 +88,7 @@ HWY_INLINE Factors spread(ring::Factor factor) {
 template <class R, int Half>
 HWY_INLINE Factors factors(const ring::Factor* tree, const InnerTwiddles<R::n>& inner, int pair) {
   if constexpr (Half >= lanes) {
-    return spread(tree[(R::n / 2 + pair) / Half]);
+    return spread(tree[node_of(R::n, Half, pair)]);
   } else {
     constexpr int level = std::countr_zero(unsigned{lanes / Half}) - 1;
     return {load(inner.value[level] + pair), load(inner.quotient[level] + pair),
@@ -142,12 +150,10 @@ HWY_INLINE void split(std::int32_t* out, const std::int32_t* in) {
     if constexpr (Half < lanes) {
       zip(a, b);
     }
-    if constexpr (Half >= R::leaf) {
-      const Vec t =
-          multiply<R>(b, factors<R, Half>(ring::twiddles<R>.forward, inner_forward<R>, pair));
-      b = a - t;
-      a += t;
-    }
+    const Vec t =
+        multiply<R>(b, factors<R, Half>(ring::twiddles<R>.forward, inner_forward<R>, pair));
+    b = a - t;
+    a += t;
     if constexpr (Half == 1) {
       zip(a, b);
     }
@@ -170,12 +176,10 @@ HWY_INLINE void merge(std::int32_t* v) {
     if constexpr (Half == 1) {
       unzip(a, b);
     }
-    if constexpr (Half >= R::leaf) {
-      const Vec difference = a - b;
-      a += b;
-      b = multiply<R>(difference,
-                      factors<R, Half>(ring::twiddles<R>.inverse, inner_inverse<R>, pair));
-    }
+    const Vec difference = a - b;
+    a += b;
+    b = multiply<R>(difference,
+                    factors<R, Half>(ring::twiddles<R>.inverse, inner_inverse<R>, pair));
     if constexpr (Half < lanes) {
       unzip(a, b);
     }
@@ -193,6 +197,7 @@ HWY_INLINE void merge(std::int32_t* v) {
 
 template <class R>
 HWY_NOINLINE void inverse(std::int32_t* v) {
+  static_assert(R::leaf == 1, "short_ntt-inl.h has the other kind");
   merge<R, 1>(v);
 }
 
@@ -200,6 +205,7 @@ HWY_NOINLINE void inverse(std::int32_t* v) {
 
 template <class R>
 HWY_NOINLINE void ntt(Team /*team*/, ring::NttPoly<R, Team>& out, const ring::Poly<R, Team>& in) {
+  static_assert(R::leaf == 1, "short_ntt-inl.h has the other kind");
   transform::split<R, R::n / 2>(out.entries.slots, in.slots);
 }
 

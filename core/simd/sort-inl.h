@@ -15,46 +15,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace latcrypt::simd::HWY_NAMESPACE {
 
-struct VectorRows {
-  static constexpr int lanes = HWY_MAX_BYTES / 4;
-  using Ints = hn::ScalableTag<std::int32_t>;
-  std::int32_t* values;
-
-  void order(int a, int b) const {
-    const auto x = hn::Load(Ints{}, values + a * lanes);
-    const auto y = hn::Load(Ints{}, values + b * lanes);
-    hn::Store(hn::Min(x, y), Ints{}, values + a * lanes);
-    hn::Store(hn::Max(x, y), Ints{}, values + b * lanes);
-  }
-
-  template <int LaneMask>
-  void order_across(int a, int b) const {
-    const auto own = hn::Iota(Ints{}, 0);
-    const auto other = own ^ hn::Set(Ints{}, LaneMask);
-    const auto partners = hn::IndicesFromVec(Ints{}, other);
-    const auto x = hn::Load(Ints{}, values + a * lanes);
-    const auto y = hn::TableLookupLanes(hn::Load(Ints{}, values + b * lanes), partners);
-    const auto low = hn::Min(x, y);
-    const auto high = hn::Max(x, y);
-    if (a != b) {
-      hn::Store(hn::TableLookupLanes(hn::IfThenElse(own < other, high, low), partners), Ints{},
-                values + b * lanes);
-    }
-    hn::Store(hn::IfThenElse(own < other, low, high), Ints{}, values + a * lanes);
-  }
-};
+// It overwrites the values.
+void sort_into(std::int32_t* out, std::int32_t* values, int count);
 
 template <int N>
-[[gnu::flatten]] HWY_NOINLINE void sort(Team /*team*/, Share<Team, N>& values) {
-  constexpr int lanes = VectorRows::lanes;
+HWY_NOINLINE void sort(Team /*team*/, Share<Team, N>& values) {
+  static_assert(N >= 8 * HWY_MAX_BYTES / 4, "a pass takes eight vectors");
   Share<Team, N> columns = values;
-  sorting_network<N>(VectorRows{columns.slots});
-  for (int row = 0; row < N / lanes; ++row) {
-    LC_UNROLL
-    for (int lane = 0; lane < lanes; ++lane) {
-      values.slots[lane * (N / lanes) + row] = columns.slots[row * lanes + lane];
-    }
-  }
+  sort_into(values.slots, columns.slots, N);
 }
 
 }  // namespace latcrypt::simd::HWY_NAMESPACE

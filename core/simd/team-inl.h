@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "core/primitives/packing.h"
@@ -26,13 +27,93 @@ namespace hn = hwy::HWY_NAMESPACE;
 // of this target.
 struct Team : Solo {};
 
-// In a form that the compiler vectorizes.
-template <int Bits, int N>
-HWY_NOINLINE std::enable_if_t<Bits == 4> pack(Team /*team*/, std::uint8_t* __restrict to,
-                                              const Share<Team, N>& poly) {
-  for (int i = 0; i < N / 2; ++i) {
-    to[i] = static_cast<std::uint8_t>(poly.slots[2 * i] | poly.slots[2 * i + 1] << 4);
+// Holds a vector in a register here. GCC would load it again for each use, or regroup a chain of
+// sums into a tree that spills.
+template <class V>
+HWY_INLINE void pin([[maybe_unused]] V& v) {
+#if HWY_ARCH_X86 && !HWY_COMPILER_CLANG
+  asm("" : "+v"(v.raw));
+#endif
+}
+
+// Stores the 128-bit blocks of a vector `apart` lanes from each other, from the lowest up.
+template <class D>
+HWY_INLINE void store_blocks(D d, hn::Vec<D> v, hn::TFromD<D>* to, int apart) {
+  constexpr int blocks = hn::MaxLanes(D{}) * sizeof(*to) / 16;
+  if constexpr (blocks == 1) {
+    hn::StoreU(v, d, to);
+  } else {
+    const hn::Half<D> half;
+    store_blocks(half, hn::LowerHalf(half, v), to, apart);
+    store_blocks(half, hn::UpperHalf(half, v), to + blocks / 2 * apart, apart);
   }
+}
+
+// The low halves of two vectors' worth of aligned words.
+HWY_INLINE auto load_narrowed(const std::int32_t* from) {
+  const hn::ScalableTag<std::int16_t> shorts;
+  const auto* halves = reinterpret_cast<const std::uint8_t*>(from);
+  const hn::ScalableTag<std::uint8_t> bytes;
+  return hn::ConcatEven(shorts, hn::BitCast(shorts, hn::Load(bytes, halves + HWY_MAX_BYTES)),
+                        hn::BitCast(shorts, hn::Load(bytes, halves)));
+}
+
+// In each 32-bit lane, the sum of the products of its two halves with those of `weights`.
+template <class Shorts, class Ints>
+HWY_INLINE Ints multiply_pairs(Shorts values, Ints weights) {
+  const hn::DFromV<Ints> ints;
+  Ints odd = hn::Zero(ints);
+  const Ints even = hn::ReorderWidenMulAccumulate(
+      ints, values, hn::BitCast(hn::DFromV<Shorts>{}, weights), hn::Zero(ints), odd);
+  return hn::RearrangeToOddPlusEven(even, odd);
+}
+
+// The twin of primitives/outlined.h, which compiles the step for this target.
+template <class F>
+[[gnu::flatten]] HWY_NOINLINE void outlined(Team /*team*/, F f) {
+  f();
+}
+
+// Where the bytes of eight coefficients come from, once each four are joined in a 64-bit lane. With
+// an odd width, the second four start in the middle of a byte.
+template <int Bits>
+struct PackPlan {
+  alignas(16) std::uint8_t first[16]{};
+  alignas(16) std::uint8_t second[16]{};
+  alignas(16) std::uint64_t shifts[2]{0, Bits % 2 * 4};
+
+  constexpr PackPlan() {
+    constexpr int nothing = 0x80;
+    for (int i = 0; i < 16; ++i) {
+      first[i] = static_cast<std::uint8_t>(2 * i < Bits ? i : nothing);
+      second[i] = static_cast<std::uint8_t>(i >= Bits / 2 && i < Bits ? 8 + i - Bits / 2 : nothing);
+    }
+  }
+};
+
+// Each block of eight is stored with 16 bytes, of which the next overwrites the excess.
+template <int Bits, int N>
+HWY_NOINLINE std::enable_if_t<Bits <= 14> pack(Team /*team*/, std::uint8_t* __restrict to,
+                                               const Share<Team, N>& poly) {
+  static constexpr PackPlan<Bits> plan;
+  const hn::ScalableTag<std::uint8_t> bytes;
+  const hn::ScalableTag<std::uint64_t> longs;
+  const auto weights = hn::Set(hn::ScalableTag<std::int32_t>{}, 1 | 1 << (16 + Bits));
+  std::uint8_t packed[N / 8 * Bits + 16];
+  for (int i = 0; i < N; i += HWY_MAX_BYTES / 2) {
+    const auto twos = hn::BitCast(longs, multiply_pairs(load_narrowed(poly.slots + i), weights));
+    auto fours =
+        (twos & hn::Set(longs, UINT32_MAX)) | hn::ShiftLeft<2 * Bits>(hn::ShiftRight<32>(twos));
+    if constexpr (Bits % 2 != 0) {
+      fours = fours << hn::LoadDup128(longs, plan.shifts);
+    }
+    const auto source = hn::BitCast(bytes, fours);
+    store_blocks(bytes,
+                 hn::TableLookupBytesOr0(source, hn::LoadDup128(bytes, plan.first)) |
+                     hn::TableLookupBytesOr0(source, hn::LoadDup128(bytes, plan.second)),
+                 packed + i / 8 * Bits, Bits);
+  }
+  std::memcpy(to, packed, N / 8 * Bits);
 }
 
 // Each vector of coefficients comes from one load of as many words, which never leaves the input.

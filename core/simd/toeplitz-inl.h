@@ -1,5 +1,4 @@
-// The vector twin of ring/toeplitz.h. A lane sums one row, two columns at a time. Columns that lie
-// a vector apart share their diagonals, so a block of 4 x 4 products takes only seven loads.
+// The vector twin of ring/toeplitz.h. This file lays out the digits, and toeplitz.cpp multiplies.
 #if defined(LATCRYPT_SIMD_TOEPLITZ_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LATCRYPT_SIMD_TOEPLITZ_INL_H
 #undef LATCRYPT_SIMD_TOEPLITZ_INL_H
@@ -15,56 +14,87 @@
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();
 namespace latcrypt::simd::HWY_NAMESPACE {
+namespace toeplitz {
 
-// The twin of primitives/outlined.h, which compiles the step for this target.
-template <class F>
-[[gnu::flatten]] HWY_NOINLINE void outlined(Team /*team*/, F f) {
-  f();
+constexpr int lanes = HWY_MAX_BYTES / 2;
+
+// The least size from n on that halves down to 3, 4 or 5 vectors.
+constexpr int padded_size(int n) {
+  int unit = lanes;
+  while (5 * unit < n) {
+    unit *= 2;
+  }
+  return n <= 3 * unit ? 3 * unit : (n <= 4 * unit ? 4 * unit : 5 * unit);
 }
 
-template <int N>
-HWY_NOINLINE void multiply_digits(Team /*team*/, int n, std::uint32_t* out,
-                                  const ring::Digits<N>& in) {
-  const hn::ScalableTag<std::int32_t> ints;
-  const hn::ScalableTag<std::int16_t> shorts;
-  using Vec = hn::Vec<decltype(ints)>;
-  constexpr int lanes = HWY_MAX_BYTES / 4;
-  constexpr int side = 4;
+// One 16-bit digit of each entry of an operand.
+struct Digit {
+  int limb;
+  int headroom;  // how often it can double before the product goes wrong
+};
 
-  alignas(64) std::int32_t pairs[2 * N];  // a row's entries in columns j and j + 1
-  for (int i = 1; i < 2 * N; ++i) {
-    pairs[i] = (in.diagonals[i] & 0xffff) | in.diagonals[i - 1] * 0x10000;
+constexpr Digit digit_of(std::int32_t bound, int limb, int bits) {
+  if (bits <= 16) {
+    return {limb, 32};  // it may as well wrap around
   }
-  const auto* vector = reinterpret_cast<const std::uint8_t*>(in.vector);
-  for (int row = 0; row < n; row += side * lanes) {
-    Vec sums[side][2] = {};
-    for (int block = 0; block < n; block += side * lanes) {
-      for (int j = block; j < block + lanes; j += 2) {
-        Vec factors[side];
-        LC_UNROLL
-        for (int m = 0; m < side; ++m) {
-          factors[m] = hn::Set(ints, load_word<std::int32_t>(vector + 2 * (j + m * lanes)));
-        }
-        LC_UNROLL
-        for (int apart = 1 - side; apart < side; ++apart) {
-          const auto entries =
-              hn::BitCast(shorts, hn::LoadU(ints, pairs + N + row - j + apart * lanes));
-          LC_UNROLL
-          for (int m = 0; m < side; ++m) {
-            if (const int k = apart + m; k >= 0 && k < side) {
-              sums[k][0] = hn::ReorderWidenMulAccumulate(
-                  ints, entries, hn::BitCast(shorts, factors[m]), sums[k][0], sums[k][1]);
-            }
-          }
-        }
+  int headroom = 0;
+  for (std::int64_t most = limb == 0 ? bound : (bound >> 16) + 1;
+       headroom < 16 && 2 * most <= INT16_MAX; most *= 2) {
+    ++headroom;
+  }
+  return {limb, headroom};
+}
+
+// The arrays have room for `capacity` values, a multiple of 128.
+struct Operands {
+  int n;
+  int capacity;
+  int bits;
+  const std::int32_t* lower;
+  const std::int32_t* upper;
+  const std::int32_t* vector;
+};
+
+constexpr int scratch_size(int n) { return 11 * padded_size(n); }
+
+// out = the product of these digits, and 0 from n on. It may be one of the operands.
+void multiply(std::int32_t* out, const Operands& in, Digit of_matrix, Digit of_vector,
+              std::int16_t* scratch);
+
+}  // namespace toeplitz
+
+template <std::int32_t MatrixBound, std::int32_t VectorBound, int N>
+HWY_NOINLINE void apply(Team team, Share<Team, N>& out, const ring::Toeplitz<Team, N>& matrix,
+                        const Share<Team, N>& vector) {
+  constexpr bool wide_matrix = ring::limbs_for<16>(MatrixBound) > 1;
+  constexpr bool wide_vector = ring::limbs_for<16>(VectorBound) > 1;
+  alignas(64) std::int16_t scratch[toeplitz::scratch_size(N)];
+  const toeplitz::Operands in{matrix.n,           N,           matrix.bits, matrix.lower.slots,
+                              matrix.upper.slots, vector.slots};
+  const auto multiply = [&](Share<Team, N>& to, int m, int v) {
+    const int bits = matrix.bits - 16 * (m + v);
+    toeplitz::multiply(to.slots, in, toeplitz::digit_of(MatrixBound, m, bits),
+                       toeplitz::digit_of(VectorBound, v, bits), scratch);
+  };
+  if constexpr (wide_matrix || wide_vector) {
+    if (matrix.bits > 16) {
+      // The product of two high digits would be a multiple of 2^32.
+      Share<Team, N> high[2] = {};
+      if constexpr (wide_matrix) {
+        multiply(high[0], 1, 0);
       }
-    }
-    LC_UNROLL
-    for (int k = 0; k < side; ++k) {
-      hn::Store(hn::RearrangeToOddPlusEven(sums[k][0], sums[k][1]), ints,
-                reinterpret_cast<std::int32_t*>(out) + row + k * lanes);
+      if constexpr (wide_vector) {
+        multiply(high[1], 0, 1);
+      }
+      multiply(out, 0, 0);
+      team.each<N>([&](At i) {
+        const auto wrap = [i](const Share<Team, N>& p) { return static_cast<std::uint32_t>(p[i]); };
+        out[i] = static_cast<std::int32_t>(wrap(out) + ((wrap(high[0]) + wrap(high[1])) << 16));
+      });
+      return;
     }
   }
+  multiply(out, 0, 0);
 }
 
 }  // namespace latcrypt::simd::HWY_NAMESPACE

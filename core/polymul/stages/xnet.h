@@ -122,7 +122,7 @@ struct TiledXnet : Xnet<largest_xnet> {
             fill(team, upper, side, [&](int i) { return of_a(middle[i - side]); });
             fill(team, sums, extent(column), [&](int i) { return of_b(mod.centered(part[i])); });
             apply<XnetLimbs::a_bound, XnetLimbs::b_bound>(
-                team, sums, ring::Toeplitz<Team, largest_xnet>{side, lower, upper}, sums);
+                team, sums, ring::Toeplitz<Team, largest_xnet>{side, lower, upper, 32}, sums);
           });
     }
   }

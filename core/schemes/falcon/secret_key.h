@@ -70,39 +70,60 @@ struct ExpandSecretKey : OfDegree<P> {
     return wrong;
   }
 
-  // Algorithm 8 at entry `flat` of a level.
-  LC_HD static void decompose(PreparedSecret<P>& key, Complex* diagonal, int level, int flat,
-                              Complex g00, Complex g01, Complex g11) {
+  struct Gram {
+    Complex g00;
+    Complex g01;
+    Complex g11;
+  };
+
+  // Algorithm 8 at each entry of a level. One thread takes the reciprocals in a pass of their own.
+  template <class Team, class GramAt>
+  LC_HD static void decompose(Team team, PreparedSecret<P>& key, Complex* diagonal, int level,
+                              GramAt gram_at) {
     const int width = P::n / 2 >> level;
-    const int at = flat + (flat & -width);
-    const Complex mu = g01 * (g00.conjugate() * reciprocal(g00.norm()));
-    key.tree[level][flat] = mu.conjugate();
-    diagonal[at] = g11 - mu * g01.conjugate();
-    diagonal[at + width] = g00;
+    const auto finish = [&](int flat, const Gram& gram, Real inverse_norm) {
+      const int at = flat + (flat & -width);
+      const Complex mu = gram.g01 * (gram.g00.conjugate() * inverse_norm);
+      key.tree[level][flat] = mu.conjugate();
+      diagonal[at] = gram.g11 - mu * gram.g01.conjugate();
+      diagonal[at + width] = gram.g00;
+    };
+    if constexpr (Team::size == 1) {
+      using ring::reciprocals;
+      Real norms[P::n / 2];
+      spread(team, P::n / 2, [&](int j) { norms[j] = gram_at(j).g00.norm(); });
+      reciprocals(team, norms, P::n / 2);
+      spread(team, P::n / 2, [&](int j) { finish(j, gram_at(j), norms[j]); });
+    } else {
+      spread(team, P::n / 2, [&](int j) {
+        const Gram gram = gram_at(j);
+        finish(j, gram, reciprocal(gram.g00.norm()));
+      });
+    }
   }
 
   // Algorithm 9, a level at a time. Returns a mask: whether some leaf is outside the sampler's
   // range, which is so exactly if the basis is too long (Algorithm 5, line 10).
   template <class Team>
   LC_HD static std::int32_t grow_tree(Team team, PreparedSecret<P>& key, KeyScratch<P>& own) {
-    spread(team, P::n / 2, [&](int j) {
+    decompose(team, key, own.diagonals[0], 0, [&](int j) {
       const Complex f = own.basis.values[0][j];
       const Complex g = own.basis.values[1][j];
       const Complex capital_f = own.basis.values[2][j];
       const Complex capital_g = own.basis.values[3][j];
       key.f_values[0][j] = f;
       key.f_values[1][j] = capital_f;
-      decompose(key, own.diagonals[0], 0, j, {g.norm() + f.norm(), {0}},
-                g * capital_g.conjugate() + f * capital_f.conjugate(),
-                {capital_g.norm() + capital_f.norm(), {0}});
+      return Gram{{g.norm() + f.norm(), {0}},
+                  g * capital_g.conjugate() + f * capital_f.conjugate(),
+                  {capital_g.norm() + capital_f.norm(), {0}}};
     });
     LC_ROLLED
     for (int level = 1; level < P::log_n; ++level) {
       const int width = P::n / 2 >> level;
       const Complex* above = own.diagonals[(level - 1) % 2];
-      spread(team, P::n / 2, [&](int j) {
+      decompose(team, key, own.diagonals[level % 2], level, [&](int j) {
         const auto d = split_values(above[2 * j], above[2 * j + 1], 2 * width + (j & (width - 1)));
-        decompose(key, own.diagonals[level % 2], level, j, d.first, d.second, d.first);
+        return Gram{d.first, d.second, d.first};
       });
     }
     std::int32_t wrong = 0;

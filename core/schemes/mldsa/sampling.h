@@ -20,6 +20,10 @@ struct UniformSampler {
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
     static_assert(Rate % 3 == 0, "no candidate straddles two blocks");
+    if constexpr (Block::samples) {
+      count = block.template append_below_vartime<Rate, q, n>(to->entries.values, count);
+      return count == n;
+    }
     UniformSampler self = *this;  // a copy stays in registers
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; word += 3) {

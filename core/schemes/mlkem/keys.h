@@ -19,6 +19,11 @@ struct UniformSampler {
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
     static_assert(Rate % 3 == 0, "no candidate straddles two blocks");
+    if constexpr (Block::samples) {
+      out.bits = 16 * block.template append_below_vartime<Rate, q, n>(
+                          reinterpret_cast<std::int16_t*>(out.to), out.bits / 16);
+      return out.bits == 16 * n;
+    }
     WordWriter writer = out;  // a copy stays in registers
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; word += 3) {

@@ -47,10 +47,21 @@ struct KeyOperations {
       save(team, bytes[index].unit_mod_2, unit);
     }
 
+    // After Invert<2>.
     template <class Team>
-    LC_HD void get_inverse(Team team, std::uint32_t index, Poly<P, Team>& inverse) const {
+    LC_HD void finish_inverse(Team team, std::uint32_t index, Poly<P, Team>& inverse) const {
       load(team, inverse, bytes[index].unit_mod_2);
       Polys<P, Team>{team}.refine_inverse(inverse, bytes[index].unit);
+    }
+
+    // After invert<2>.
+    template <class Team>
+    LC_HD void get_inverse(Team team, std::uint32_t index, Poly<P, Team>& inverse) const {
+      if constexpr (Team::size == 1) {
+        load(team, inverse, bytes[index].unit);
+      } else {
+        finish_inverse(team, index, inverse);
+      }
     }
   };
 
@@ -63,6 +74,83 @@ struct KeyOperations {
                  ring::invert_sliced<Prime, n - 1>(poly, [](int) { return 1; }));
     }
   };
+
+  // A chunk's f modulo 3, or else its units all the way to modulo q. Those wait in h_inverse.
+  template <int Prime>
+  struct InvertTogether : KeyWork {
+    std::uint32_t count;
+
+    [[nodiscard]] LC_HD auto* unit(std::uint32_t i) const {
+      if constexpr (Prime == 2) {
+        return this->keys[i].h_inverse;
+      } else {
+        return this->keys[i].f;
+      }
+    }
+
+    [[nodiscard]] LC_HD auto* place(std::uint32_t i) const {
+      if constexpr (Prime == 2) {
+        return this->bytes[i].unit;
+      } else {
+        return this->keys[i].f_inverse;
+      }
+    }
+
+    template <class Team>
+    LC_HD static void multiply(Team team, Poly<P, Team>& poly, const Poly<P, Team>& other) {
+      if constexpr (Prime == 2) {
+        Polys<P, Team>{team}.template multiply<large<P>, large<P>>(poly, poly, other);
+      } else {
+        Polys<P, Team>{team}.multiply_mod_3(poly, poly, other);
+      }
+    }
+
+    template <class Team>
+    LC_HD static void scale(Team team, Poly<P, Team>& poly, const Poly<P, Team>& by) {
+      multiply(team, poly, by);
+    }
+
+    template <class Team>
+    LC_HD void invert_in_place(Team team, std::uint32_t i) const {
+      if constexpr (Prime == 2) {
+        Poly<P, Team> poly;
+        load(team, poly, place(i));
+        this->set_unit(team, i, poly);
+        Invert<2>{*this}(i);
+        this->finish_inverse(team, i, poly);
+        save(team, place(i), poly);
+      } else {
+        Invert<3>{*this}(i);
+      }
+    }
+
+    // One with no inverse would spoil the others, so it gives way to 1 and its key is refused.
+    template <class Team>
+    LC_HD void operator()(Team team, std::uint32_t /*chunk*/) const {
+      for (std::uint32_t index = 0; index < count; ++index) {
+        Poly<P, Team> poly;
+        load(team, poly, place(index));
+        const std::int32_t last = poly.slots[n - 1];  // 0 in f
+        std::int32_t odd = 0;
+        team.template each<n>([&](At i) { odd |= (poly[i] - last) & 1; });
+        const std::int32_t singular = ~any_mask(team, odd);
+        refuse_key(team, this->keys[index], singular);
+        team.template each<capacity>([&](At i) { poly[i] &= ~singular; });
+        poly.slots[0] -= singular;
+        save(team, unit(index), poly);
+      }
+      ring::invert_together<capacity>(team, count, *this);
+    }
+  };
+
+  template <int Prime, class Exec>
+  static void invert(Exec& x, std::uint32_t count, const KeyWork& work) {
+    if constexpr (OneThread<Exec>) {
+      x.teams(count != 0 ? 1 : 0, InvertTogether<Prime>{work, count});
+    } else {
+      x.items(count, Invert<Prime>{work});
+    }
+  }
 
   // g is kept times 3, and in HRSS times x - 1.
   struct Sample : KeyWork {
@@ -208,8 +296,8 @@ struct KeyOperations {
     draw_random<P::sample_size + rejection_key_size>(x, task,
                                                      {work.bytes->random, sizeof(KeyBytes)});
     x.teams(task.count, Sample{work});
-    x.items(task.count, Invert<2>{work});
-    x.items(task.count, Invert<3>{work});
+    invert<2>(x, task.count, work);
+    invert<3>(x, task.count, work);
     x.teams(task.count, Derive{work, KeyOutputs(task)});
     x.items(task.count, ReportKey<Secret>{work.keys, task.results});
   }
@@ -218,7 +306,7 @@ struct KeyOperations {
   static void expand_secret(Exec& x, const Task& task, Secret* keys) {
     const KeyWork work{x.template scratch<KeyBytes>(task.key_count), keys};
     x.teams(task.key_count, ImportSecret{work, task.encoded_keys});
-    x.items(task.key_count, Invert<2>{work});
+    invert<2>(x, task.key_count, work);
     x.teams(task.key_count, RecoverPublic{work, KeyOutputs(task)});
   }
 

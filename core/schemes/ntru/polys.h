@@ -33,7 +33,7 @@ struct Polys {
   // out = a * b modulo q and x^n - 1.
   template <std::int32_t BoundA, std::int32_t BoundB>
   LC_HD void multiply(Poly& out, const Poly& a, const Poly& b) const {
-    ring::multiply<BoundA, BoundB>(team, ring::cyclic(n), out, a, b);
+    ring::multiply<BoundA, BoundB, P::log_q>(team, ring::cyclic(n), out, a, b);
     team.template each<capacity>([&](At i) { out[i] = ring::centered<P::q>(out[i]); });
   }
 
@@ -42,7 +42,7 @@ struct Polys {
   LC_HD void reduce(Poly& poly) const {
     outlined(team, [&] {
       const std::int32_t last = coefficient(team, poly, n - 1);
-      fill(poly, n - 1, [&](At i) { return ring::centered<Q>(poly[i] - last); });
+      fill(poly, n - 1, [&](At i) { return ring::centered<Q>(team, poly[i] - last); });
     });
   }
 
@@ -59,9 +59,17 @@ struct Polys {
   }
 
   // Section 1.9.3. In HRSS it is (x - 1) (m / (x - 1) mod (3, Phi)), and (x - 1) sum(i x^i) = n mod
-  // Phi.
+  // Phi. One thread divides by running sums, once a multiple of Phi has made the total 0.
   LC_HD void lift(Poly& m) const {
-    if constexpr (!P::hps) {
+    if constexpr (!P::hps && Team::size == 1) {
+      const std::int32_t mean =
+          ring::centered<3>(n * total<capacity>(team, [&](At i) { return m[i]; }));
+      for (int i = 1; i < n; ++i) {
+        m.slots[i] += m.slots[i - 1];
+      }
+      fill(m, n - 1, [&](At i) { return ring::centered<3>(team, (i.index + 1) * mean - m[i]); });
+      times_x_minus_1(m);
+    } else if constexpr (!P::hps) {
       Poly inverse;
       fill(inverse, n, [](At i) { return ring::centered<3>(i.index * n); });
       multiply_mod_3(m, m, inverse);
@@ -112,8 +120,8 @@ struct Polys {
       }
       faults |= value;
     });
-    team.template each<capacity>(
-        [&](At i) { poly[i] = i.index < n - 1 ? ring::centered<3>(digits[i.index]) : 0; });
+    fill_first<n - 1>(team, poly, 0,
+                      [&](At i) { return ring::centered<3>(team, digits[i.index]); });
     team.sync();
     return faults;
   }
@@ -148,8 +156,7 @@ struct Polys {
   // ---- Samplers. `random` is aligned, and ends in a whole word. ----
 
   LC_HD void sample_ternary(Poly& poly, const std::uint8_t* bytes) const {
-    team.template each<capacity>(
-        [&](At i) { poly[i] = i.index < n - 1 ? ring::centered<3>(bytes[i.index]) : 0; });
+    fill_first<n - 1>(team, poly, 0, [&](At i) { return ring::centered<3>(team, bytes[i.index]); });
   }
 
   // Flips the even terms if neighbours would correlate negatively.
@@ -161,23 +168,45 @@ struct Polys {
     team.template each<capacity>([&](At i) { poly[i] -= 2 * poly[i] & flip & (i.index % 2 - 1); });
   }
 
+  // Fields of 30 bits, as the high bits of words. Each 16 fill 15 words, so one thread finds field
+  // k of them in words k - 1 and k, which vectorizes.
+  template <int Size>
+  LC_HD static void read_fields(Share<Team, Size>& fields, const std::uint8_t* from) {
+    const auto read = [&](int group, int count) {
+      LC_HOST_ROLLED
+      for (int k = 0; k < count; ++k) {
+        const std::uint8_t* word = from + 4 * (15 * group + k);
+        const std::uint32_t low = load_word<std::uint32_t>(word - 4) >> 2 >> (30 - 2 * k);
+        fields.slots[16 * group + k] =
+            static_cast<std::int32_t>((load_word<std::uint32_t>(word) << 2 * k | low) << 2);
+      }
+    };
+    for (int group = 0; group < (n - 1) / 16; ++group) {
+      read(group, 16);
+    }
+    read((n - 1) / 16, (n - 1) % 16);
+  }
+
   // Sorts the trits by 30 random bits each.
   LC_HD void sample_fixed_type(Poly& poly, const std::uint8_t* random) const {
     outlined(team, [&] {
       constexpr int size = capacity <= 512 ? 512 : 1024;
       Share<Team, size> tagged;
-      team.template each<size>([&](At i) {
-        if (i.index < n - 1) {
+      const auto trit = [](At i) {
+        return i.index < P::weight / 2 ? 1 : (i.index < P::weight ? 2 : 0);
+      };
+      if constexpr (Team::size == 1) {
+        read_fields(tagged, random + n - 1);
+        fill_first<n - 1>(team, tagged, INT32_MAX, [&](At i) { return tagged[i] | trit(i); });
+      } else {
+        fill_first<n - 1>(team, tagged, INT32_MAX, [&](At i) {
           const int bit = 8 * (n - 1) + 30 * i.index;
           const std::uint8_t* word = random + bit / 32 * 4;
           const std::uint64_t both = load_word<std::uint32_t>(word) |
                                      std::uint64_t{load_word<std::uint32_t>(word + 4)} << 32;
-          const int trit = i.index < P::weight / 2 ? 1 : (i.index < P::weight ? 2 : 0);
-          tagged[i] = static_cast<std::int32_t>(both >> bit % 32 << 2) | trit;
-        } else {
-          tagged[i] = INT32_MAX;
-        }
-      });
+          return static_cast<std::int32_t>(both >> bit % 32 << 2) | trit(i);
+        });
+      }
       sort(team, tagged);
       fill(poly, n - 1, [&](At i) { return (tagged[i] & 1) - (tagged[i] >> 1 & 1); });
     });

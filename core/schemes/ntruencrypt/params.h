@@ -89,7 +89,7 @@ struct Params {
   LC_HD void multiply(Team team, Share<Team, N>& out, const Share<Team, N>& a,
                       const Share<Team, N>& b) const {
     outlined(team, [&] {
-      ring::multiply<large, BoundB>(team, ring::cyclic(n), out, a, b);
+      ring::multiply<large, BoundB, log_q>(team, ring::cyclic(n), out, a, b);
       team.template each<N>([&](At i) { out[i] &= q - 1; });
     });
   }

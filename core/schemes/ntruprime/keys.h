@@ -63,9 +63,8 @@ struct KeyOperations {
 
   template <class Key, class Bytes>
   struct HashKey : KeyWork<Key, Bytes> {
-    LC_HD void operator()(std::uint32_t i) const {
-      sha512::hash_with_prefix(public_half(this->keys[i]).hash, 4, this->bytes[i].pk,
-                               public_key_size);
+    [[nodiscard]] LC_HD sha512::Job first(std::uint32_t i) const {
+      return {public_half(this->keys[i]).hash, 4, this->bytes[i].pk, public_key_size};
     }
   };
 
@@ -137,7 +136,7 @@ struct KeyOperations {
                                             x.template scratch<Secret>(task.count)};
     draw_random<Core::random_size>(x, task, {work.bytes->random, sizeof(NewKeyBytes)});
     Core::generate(x, task, work);
-    x.items(task.count, HashKey<Secret, NewKeyBytes>{work});
+    sha512::run_stage(x, task.count, HashKey<Secret, NewKeyBytes>{work});
     x.teams(task.count, Assemble{work, KeyOutputs(task)});
     x.items(task.count, ReportKey<Secret>{work.keys, task.results});
   }
@@ -146,7 +145,7 @@ struct KeyOperations {
   static void expand_secret(Exec& x, const Task& task, Secret* keys) {
     const KeyWork<Secret, KeyBytes> work{x.template scratch<KeyBytes>(task.key_count), keys};
     x.teams(task.key_count, ImportSecret{work, task.encoded_keys, KeyOutputs(task)});
-    x.items(task.key_count, HashKey<Secret, KeyBytes>{work});
+    sha512::run_stage(x, task.key_count, HashKey<Secret, KeyBytes>{work});
     x.items(task.key_count, CheckHash{work});
   }
 
@@ -154,7 +153,7 @@ struct KeyOperations {
   static void expand_public(Exec& x, const Task& task, Public* keys) {
     const KeyWork<Public, PublicBytes> work{x.template scratch<PublicBytes>(task.key_count), keys};
     x.teams(task.key_count, ImportPublic{work, task.encoded_keys});
-    x.items(task.key_count, HashKey<Public, PublicBytes>{work});
+    sha512::run_stage(x, task.key_count, HashKey<Public, PublicBytes>{work});
   }
 };
 

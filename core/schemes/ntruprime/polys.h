@@ -37,13 +37,14 @@ struct Polys {
     team.template each<capacity>([&](At i) { poly[i] = f(i) & ct::less(i.index, P); });
   }
 
-  // out = Scale * a * small, modulo Modulus.
-  template <std::int32_t Modulus, std::int32_t Scale = 1, class Team>
+  // out = Scale * a * small, modulo Modulus. The coefficients of `small` are at most Bound in size.
+  template <std::int32_t Modulus, std::int32_t Scale = 1, std::int32_t Bound = 2, class Team>
   LC_HD static void multiply(Team team, Poly<Team>& out, const Poly<Team>& a,
                              const Poly<Team>& small) {
     outlined(team, [&] {
-      ring::multiply<Modulus / 2, 4>(team, ring::ntru_prime(P), out, a, small);
-      team.template each<capacity>([&](At i) { out[i] = ring::centered<Modulus>(Scale * out[i]); });
+      ring::multiply<Modulus / 2, 2 * Bound>(team, ring::ntru_prime(P), out, a, small);
+      team.template each<capacity>(
+          [&](At i) { out[i] = ring::centered<Modulus>(team, Scale * out[i]); });
     });
   }
 
@@ -70,8 +71,8 @@ struct Polys {
   template <class Team>
   LC_HD static void sample_short(Team team, Poly<Team>& out, const std::uint8_t* random) {
     Share<Team, sort_size> words;
-    team.template each<sort_size>(
-        [&](At i) { words[i] = i.index < P ? load_word<std::int32_t>(random + 4 * i.index) : 0; });
+    fill_first<P>(team, words, 0,
+                  [&](At i) { return load_word<std::int32_t>(random + 4 * i.index); });
     make_short(team, out, words);
   }
 

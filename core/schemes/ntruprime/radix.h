@@ -58,6 +58,19 @@ struct Plan {
 template <int Count, int Range>
 LC_TABLE Plan plan{Count, Range};
 
+// A team's twins of these take the first pairs of a level, and return how many.
+template <class Team>
+LC_HD int join_pairs(Team /*team*/, std::int32_t* /*joined*/, std::uint8_t* /*shed*/,
+                     const std::int32_t* /*numbers*/, Level /*level*/) {
+  return 0;
+}
+
+template <class Team>
+LC_HD int split_pairs(Team /*team*/, std::int32_t* /*numbers*/, const std::int32_t* /*joined*/,
+                      const std::uint8_t* /*shed*/, Level /*level*/) {
+  return 0;
+}
+
 // Levels lie on the board from 0 and from `Apart` on, by turns.
 template <int Apart, class Team, class Numbers>
 LC_HD void encode_levels(Team team, std::uint8_t* __restrict to, Numbers& board,
@@ -82,7 +95,8 @@ LC_HD void encode_levels(Team team, std::uint8_t* __restrict to, Numbers& board,
     if (team.lane() == 0) {
       join(level.pairs(), level.last_size, level.last_is_paired());
     }
-    spread(team, level.pairs(), [&](int pair) { join(pair, level.pair_size, true); });
+    const int done = join_pairs(team, &board[Apart - own], to + level.offset, &board[own], level);
+    spread(team, level.pairs() - done, [&](int i) { join(done + i, level.pair_size, true); });
   }
 }
 
@@ -111,7 +125,10 @@ LC_HD void decode_levels_vartime(Team team, Numbers& board, const std::uint8_t* 
       put(2 * level.pairs(), value % level.range);
       put(level.count - 1, (level.last_is_paired() ? divide(value) : value) % level.last);
     }
-    spread(team, level.pairs(), [&](int pair) {
+    const int done =
+        split_pairs(team, &board[own], &board[Apart - own], from + level.offset, level);
+    spread(team, level.pairs() - done, [&](int i) {
+      const int pair = done + i;
       const std::uint32_t value = joined(pair, level.pair_size);
       const std::uint32_t high = divide(value);
       put(2 * pair, value - high * level.range);
@@ -143,7 +160,7 @@ struct Radix {
     outlined(team, [&] {
       Board<Team, N + N / 2> board{team};
       decode_levels_vartime<N>(team, board, from, plan<Count, Range>);
-      team.template each<N>([&](At i) { numbers[i] = i.index < Count ? board[i.index] : filler; });
+      fill_first<Count>(team, numbers, filler, [&](At i) { return board[i.index]; });
       team.sync();
     });
   }

@@ -31,11 +31,11 @@ struct Operations : KeyOperations<Core> {
 
     [[nodiscard]] LC_HD std::uint8_t* c() { return session + hash_size; }
 
-    LC_HD void confirm(const Public& key) {
+    LC_HD sha512::Job confirm(const Public& key) {
       copy_words(session, Core::hashes_inputs ? hashed_input : input, hash_size);
       copy_words(confirming, session, hash_size);
       copy_words(confirming + hash_size, key.hash, hash_size);
-      sha512::hash_with_prefix(confirmation, 2, confirming, sizeof confirming);
+      return {confirmation, 2, confirming, sizeof confirming};
     }
   };
 
@@ -62,9 +62,8 @@ struct Operations : KeyOperations<Core> {
   struct HashInput {
     Item* items;
 
-    LC_HD void operator()(std::uint32_t i) const {
-      sha512::hash_with_prefix(items[i].hashed_input, Core::input_prefix, items[i].input,
-                               Core::input_size);
+    [[nodiscard]] LC_HD sha512::Job first(std::uint32_t i) const {
+      return {items[i].hashed_input, Core::input_prefix, items[i].input, Core::input_size};
     }
   };
 
@@ -91,27 +90,32 @@ struct Operations : KeyOperations<Core> {
   };
 
   struct Send : Work<Public> {
-    LC_HD void operator()(std::uint32_t i) const {
+    [[nodiscard]] LC_HD sha512::Job first(std::uint32_t i) const {
+      return this->items[i].confirm(this->keys[i]);
+    }
+
+    [[nodiscard]] LC_HD sha512::Job second(std::uint32_t i) const {
       Item& item = this->items[i];
-      item.confirm(this->keys[i]);
       copy_bytes(Solo{}, item.c() + Core::cipher_size, item.confirmation, hash_size);
       copy_bytes(Solo{}, this->ciphertexts_out.row(i) + Core::cipher_size, item.confirmation,
                  hash_size);
-      sha512::hash_with_prefix(this->shared_secrets.row(i), 1, item.session,
-                               hash_size + ciphertext_size);
+      return {this->shared_secrets.row(i), 1, item.session, hash_size + ciphertext_size};
     }
   };
 
   struct Receive : Work<Secret> {
-    LC_HD void operator()(std::uint32_t i) const {
+    [[nodiscard]] LC_HD sha512::Job first(std::uint32_t i) const {
+      return this->items[i].confirm(this->keys[i].public_key);
+    }
+
+    [[nodiscard]] LC_HD sha512::Job second(std::uint32_t i) const {
       Item& item = this->items[i];
-      item.confirm(this->keys[i].public_key);
       const std::int32_t rejected =
           item.differs |
           bytes_differ(Solo{}, item.confirmation, item.c() + Core::cipher_size, hash_size);
       copy_bytes_if(Solo{}, rejected, item.session, this->keys[i].rejection, hash_size);
-      sha512::hash_with_prefix(this->shared_secrets.row(i), static_cast<std::uint8_t>(1 + rejected),
-                               item.session, hash_size + ciphertext_size);
+      return {this->shared_secrets.row(i), static_cast<std::uint8_t>(1 + rejected), item.session,
+              hash_size + ciphertext_size};
     }
   };
 
@@ -119,17 +123,17 @@ struct Operations : KeyOperations<Core> {
   static void encapsulate(Exec& x, const Task& task, const Work<Public>& work) {
     draw_random<Core::input_draw>(x, task, work.column(work.items->random));
     x.teams(task.count, Choose{work});
-    x.items(task.count, HashInput{work.items});
+    sha512::run_stage(x, task.count, HashInput{work.items});
     x.teams(task.count, Encrypt{work});
-    x.items(task.count, Send{work});
+    sha512::run_stage(x, task.count, Send{work});
   }
 
   template <class Exec>
   static void decapsulate(Exec& x, const Task& task, const Work<Secret>& work) {
     x.teams(task.count, Decrypt{work});
-    x.items(task.count, HashInput{work.items});
+    sha512::run_stage(x, task.count, HashInput{work.items});
     x.teams(task.count, Reencrypt{work});
-    x.items(task.count, Receive{work});
+    sha512::run_stage(x, task.count, Receive{work});
   }
 };
 

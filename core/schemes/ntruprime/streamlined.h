@@ -100,7 +100,7 @@ struct Streamlined : Polys<P, Q, W> {
     R::decode_rounded(team, r, c);
     load(team, factor, key.f);
     R::template multiply<Q, 3>(team, r, r, factor);
-    team.template each<capacity>([&](At i) { r[i] = ring::centered<3>(r[i]); });
+    team.template each<capacity>([&](At i) { r[i] = ring::centered<3>(team, r[i]); });
     load(team, factor, key.g_inverse);
     R::template multiply<3>(team, r, r, factor);
     const std::int32_t wrong = any_mask(team, R::excess_weight(team, r));
@@ -165,6 +165,72 @@ struct Streamlined : Polys<P, Q, W> {
     }
   };
 
+  // Leaves 3 f to be inverted.
+  template <class Team, class Bytes>
+  LC_HD static void sample_f(Team team, Bytes& own) {
+    Poly<Team> small;
+    R::sample_short(team, small, own.random + R::words_size);
+    R::encode_small(team, own.generating.packed, small);
+    copy_bytes(team, own.sk, own.generating.packed, R::small_size);
+    team.template each<capacity>([&](At i) { small[i] *= 3; });
+    save(team, own.generating.f_inverse, small);
+    team.sync();
+  }
+
+  template <class Team>
+  LC_HD static void invert_f(Team team, Generating& work) {
+    ring::invert<Q>(
+        team, work.f_inverse, [](int i) { return modulus_term(i); }, work.inversion);
+  }
+
+  // Samples and inverts 3 f for a whole chunk. The ring is a field, and f is never 0.
+  template <class Work>
+  struct InvertTogether : Work {
+    std::uint32_t count;
+
+    [[nodiscard]] LC_HD std::int8_t* unit(std::uint32_t i) const { return this->keys[i].core.f; }
+    [[nodiscard]] LC_HD std::int16_t* place(std::uint32_t i) const {
+      return this->bytes[i].generating.f_inverse;
+    }
+
+    template <class Team>
+    LC_HD static void scale(Team team, Poly<Team>& poly, const Poly<Team>& by) {
+      R::template multiply<Q, 1, 3>(team, poly, poly, by);
+    }
+
+    // By two digits of `other`, or else sums would pass 2^31.
+    template <class Team>
+    LC_HD static void multiply(Team team, Poly<Team>& poly, const Poly<Team>& other) {
+      constexpr std::int32_t base = 64;
+      Poly<Team> high;
+      Poly<Team> low;
+      team.template each<capacity>([&](At i) {
+        low[i] = other[i] & (base - 1);
+        high[i] = other[i] >> 6;
+      });
+      R::template multiply<Q, 1, base>(team, high, poly, high);
+      R::template multiply<Q, 1, base>(team, low, poly, low);
+      team.template each<capacity>(
+          [&](At i) { poly[i] = ring::centered<Q>(team, base * high[i] + low[i]); });
+    }
+
+    template <class Team>
+    LC_HD void invert_in_place(Team team, std::uint32_t i) const {
+      invert_f(team, this->bytes[i].generating);
+    }
+
+    template <class Team>
+    LC_HD void operator()(Team team, std::uint32_t /*chunk*/) const {
+      for (std::uint32_t index = 0; index < count; ++index) {
+        sample_f(team, this->bytes[index]);
+        Poly<Team> f;
+        load(team, f, place(index));
+        save(team, unit(index), f);
+      }
+      ring::invert_together<capacity>(team, count, *this);
+    }
+  };
+
   // h = g / (3 f).
   template <class Work>
   struct Derive : Work {
@@ -172,16 +238,12 @@ struct Streamlined : Polys<P, Q, W> {
     LC_HD void operator()(Team team, std::uint32_t index) const {
       auto& own = this->bytes[index];
       Generating& work = own.generating;
+      if constexpr (Team::size > 1) {
+        sample_f(team, own);
+        invert_f(team, work);
+      }
       Poly<Team> small;
       Poly<Team> h;
-      R::sample_short(team, small, own.random + R::words_size);
-      R::encode_small(team, work.packed, small);
-      copy_bytes(team, own.sk, work.packed, R::small_size);
-      team.template each<capacity>([&](At i) { small[i] *= 3; });
-      save(team, work.f_inverse, small);
-      team.sync();
-      ring::invert<Q>(
-          team, work.f_inverse, [](int i) { return modulus_term(i); }, work.inversion);
       load(team, h, work.f_inverse);
       load(team, small, work.g);
       R::template multiply<Q>(team, h, h, small);
@@ -207,6 +269,9 @@ struct Streamlined : Polys<P, Q, W> {
       x.items(round.slots(), InvertG<Work>{work, round});
       x.teams(round.slots(), Retry<Work>{work, round});
     });
+    if constexpr (OneThread<Exec>) {
+      x.teams(task.count != 0 ? 1 : 0, InvertTogether<Work>{work, task.count});
+    }
     x.teams(task.count, Derive<Work>{work});
   }
 };

@@ -58,7 +58,7 @@ struct PreparedSecret {
   bool valid;
 };
 
-// sum = the unreduced inner product of s and the polynomials that fetch(poly, j) gives.
+// sum = the inner product of s and the polynomials that fetch(poly, j) gives, not fully reduced.
 template <class P, class Team, class Fetch>
 LC_HD void inner_product(Team team, Poly<Team>& sum, const std::int8_t (*s)[n], Fetch fetch) {
   team.template each<n>([&](At i) { sum[i] = 0; });
@@ -68,7 +68,7 @@ LC_HD void inner_product(Team team, Poly<Team>& sum, const std::int8_t (*s)[n], 
     Poly<Team> small;
     fetch(term, j);
     load(team, small, s[j]);
-    ring::multiply<1 << q_bits, INT8_MAX>(team, ring::negacyclic(n), term, term, small);
+    ring::multiply<1 << q_bits, INT8_MAX, q_bits>(team, ring::negacyclic(n), term, term, small);
     team.template each<n>([&](At i) { sum[i] += term[i]; });
   }
 }
