@@ -48,10 +48,11 @@ std::vector<KatEntry> read_entries(const Arguments& arguments, const std::string
   }
   std::optional<Json> answers;
   if (answers_path) {
-    answers = parsing(*answers_path, [&] { return Json::parse(read_text(*answers_path, inputs)); });
+    answers = parsing(*answers_path,
+                      [&] { return Json::parse(read_text(*answers_path, inputs), SIZE_MAX); });
   }
   return parsing(path, [&] {
-    const Json document = Json::parse(text);
+    const Json document = Json::parse(text, SIZE_MAX);
     if (!answers && formats::is_scheme_vectors(document)) {
       return formats::read_scheme_vectors(document, algorithm);
     }

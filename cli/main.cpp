@@ -1,6 +1,8 @@
 // Finds the command, runs it, and turns whatever it throws into a message and an exit status.
 #include <fcntl.h>
 #include <sodium.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <new>
@@ -23,6 +25,13 @@ void reserve_standard_streams() {
       open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
   }
+}
+
+// Stacks and registers hold secrets too. A dump that goes to a pipe ignores the limit.
+void forbid_core_dumps() {
+  const rlimit none{};
+  setrlimit(RLIMIT_CORE, &none);
+  prctl(PR_SET_DUMPABLE, 0);
 }
 
 bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
@@ -71,6 +80,7 @@ Outcome dispatch(Words words) {
 
 Outcome run(int argc, char** argv) {
   try {
+    forbid_core_dumps();
     reserve_standard_streams();
     handle_signals();
     if (sodium_init() < 0) {

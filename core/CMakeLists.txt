@@ -1,9 +1,15 @@
-# Only Highway's headers are used: see simd/target.cpp.
+# Highway's library is needed only by its assertions, in debugging builds: see simd/target.cpp.
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_library(highway INTERFACE)
 target_include_directories(highway SYSTEM INTERFACE ${HWY_INCLUDE_DIR})
+find_library(HWY_LIBRARY hwy REQUIRED)
+target_link_libraries(highway INTERFACE ${HWY_LIBRARY})
+set(unwanted HWY_SSSE3|HWY_SSE4)
+if(NOT LATCRYPT_AVX512)
+  string(APPEND unwanted |HWY_AVX3|HWY_AVX3_DL)
+endif()
 target_compile_definitions(highway INTERFACE
-  HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+  HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(${unwanted})")
 
 add_library(latcrypt_core STATIC
   batch/chunk.cpp
@@ -32,6 +38,7 @@ add_library(latcrypt_core STATIC
   polymul/plan.cpp
   primitives/aes.cpp
   primitives/prehash.cpp
+  primitives/secret.cpp
   primitives/sponge.cpp
   ring/wide_tables.cpp
   schemes/falcon/family.cpp
@@ -62,7 +69,7 @@ add_library(latcrypt_core STATIC
   simd/sort.cpp
   simd/target.cpp
   simd/toeplitz.cpp)
-set_target_properties(latcrypt_core PROPERTIES OUTPUT_NAME latcrypt)
+add_library(latcrypt::latcrypt ALIAS latcrypt_core)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")
 target_include_directories(latcrypt_core PUBLIC include)

@@ -22,7 +22,7 @@ std::string_view describe(Json::Type type) {
 // The handler of nlohmann's SAX parser, which unlike its tree shows us repeated members.
 class Json::Builder {
  public:
-  explicit Builder(std::size_t text_size) : text_size_(text_size) {}
+  Builder(std::size_t text_size, std::size_t values) : text_size_(text_size), limit_(values) {}
 
   Json take() { return std::move(root_); }
 
@@ -69,6 +69,9 @@ class Json::Builder {
 
  private:
   bool add(Type type, std::uint64_t integer = 0, std::string_view text = {}) {
+    if (values_++ == limit_) {
+      throw LimitError("JSON passes the limit of " + std::to_string(limit_) + " values");
+    }
     Json& value = open_.empty() ? root_ : open_.back()->children_.emplace_back();
     value.type_ = type;
     value.integer_ = integer;
@@ -87,17 +90,19 @@ class Json::Builder {
   }
 
   std::size_t text_size_;
+  std::size_t limit_;
+  std::size_t values_ = 0;
   Json root_;
   std::vector<Json*> open_;  // only the last one grows, so the others stay in place
   std::string name_;
 };
 
-Json Json::parse(std::string_view text) {
+Json Json::parse(std::string_view text, std::size_t values) {
   // nlohmann would take a NUL for the end of the input, and ignore what follows.
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
     throw refusal("a NUL at byte " + std::to_string(nul + 1), "JSON");
   }
-  Builder builder(text.size());
+  Builder builder(text.size(), values);
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
   return builder.take();
 }

@@ -17,8 +17,11 @@ class Json {
  public:
   enum class Type : std::uint8_t { null, boolean, integer, number, string, array, object };
 
-  // Refuses repeated members and nesting past the limit. Errors never quote a value.
-  static Json parse(std::string_view text);
+  // A value takes about a hundred bytes, however short its text.
+  static constexpr std::size_t most_values = 65536;
+
+  // Refuses repeated members, more values, and nesting past the limit. Errors never quote a value.
+  static Json parse(std::string_view text, std::size_t values = most_values);
 
   [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] const std::string& name() const { return name_; }  // as a member of its object

@@ -11,7 +11,8 @@ bats_require_minimum_version 1.5.0
 PROJECT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 LATCRYPT=$(realpath "${LATCRYPT:-$PROJECT/build/latcrypt}")
 LATCRYPT_VECTORS=${LATCRYPT_VECTORS:+$(realpath -m "$LATCRYPT_VECTORS")}
-export PROJECT LATCRYPT LATCRYPT_VECTORS
+BUILD=$(dirname "$LATCRYPT")
+export PROJECT BUILD LATCRYPT LATCRYPT_VECTORS
 
 latcrypt() { "$LATCRYPT" "$@"; }
 openssl() { command "${LATCRYPT_OPENSSL:-openssl}" "$@"; }

@@ -113,9 +113,21 @@ const FileInfo& File::info() {
   return *info_;
 }
 
+// Files under /sys, and an input that was partly read before, end early too, but do not shrink.
+void File::check_end() const {
+  if (info_ && bytes_read_ < info_->size &&
+      examine(descriptor_).value_or(*info_).size < info_->size) {
+    throw Failure(name_, "the file was cut while it was being read",
+                  "run this again when nothing is writing to it");
+  }
+}
+
 std::size_t File::read_some(std::span<std::uint8_t> buffer) {
   while (true) {
     const ssize_t size = ::read(descriptor_, buffer.data(), buffer.size());
+    if (size == 0) {
+      check_end();
+    }
     if (size >= 0) {
       bytes_read_ += static_cast<std::uint64_t>(size);
       return static_cast<std::size_t>(size);

@@ -51,7 +51,7 @@ class File {
   [[nodiscard]] const std::string& name() const { return name_; }
   const FileInfo& info();  // as it was when first asked
 
-  // Whatever one read gives: 0 bytes at the end only.
+  // Whatever one read gives: 0 bytes at the end only. A file that was cut meanwhile is an error.
   std::size_t read_some(std::span<std::uint8_t> buffer);
   // Fills the buffer, unless the file ends first.
   std::size_t read(std::span<std::uint8_t> buffer);
@@ -61,6 +61,8 @@ class File {
   void close();
 
  private:
+  void check_end() const;
+
   int descriptor_ = -1;
   std::string name_;
   std::optional<FileInfo> info_;

@@ -1,6 +1,7 @@
 #include "core/batch/host.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/primitives/secret.h"
 #include "core/schemes/host_exec.h"
@@ -8,10 +9,13 @@
 namespace latcrypt {
 namespace {
 
-// Deeper than any stage's frames: NTRU's key generation comes to about 60 KB.
+// Deeper than any stage's frames, as a test checks. A thread's first call also locks them.
 [[gnu::noinline]] void wipe_stack() {
-  std::uint8_t frames[80 * 1024];
+  std::uint8_t frames[wiped_stack];
   wipe(frames, sizeof frames);
+  if (thread_local bool locked = false; !std::exchange(locked, true)) {
+    lock_pages(frames, sizeof frames);
+  }
 }
 
 }  // namespace

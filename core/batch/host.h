@@ -7,6 +7,9 @@
 
 namespace latcrypt {
 
+// The bytes of stack that are wiped after a task with secrets.
+constexpr std::size_t wiped_stack = 128 << 10;
+
 // Afterwards, no secret remains in the scratch memory or on the stack.
 void run_on_host(const Scheme& scheme, CpuTarget target, const Task& task);
 

@@ -6,6 +6,7 @@
 #include "core/batch/key_data.h"
 #include "core/batch/key_parts.h"
 #include "core/batch/registry.h"
+#include "core/primitives/ct.h"
 
 namespace latcrypt {
 namespace detail {
@@ -95,6 +96,7 @@ void KeyData::load_secret() {
     throw Error("the " + std::string(algorithm.name) +
                 " secret key is inconsistent: its parts do not belong together");
   }
+  ct::declassify_bytes(public_key.data(), static_cast<int>(public_key.size()));  // by definition
   public_key_.emplace(algorithm, public_key);
   keep(std::move(prepared));
 }

@@ -8,6 +8,8 @@ static_assert(std::endian::native == std::endian::little, "words are stored as t
 // LC_HD functions are always inlined, so each takes on the instruction set of its caller.
 #if defined(__CUDACC__)
 #define LC_HD __host__ __device__ __forceinline__
+#elif defined(LATCRYPT_SANITIZERS)
+#define LC_HD inline  // that build has one instruction set throughout, and would take too long
 #else
 #define LC_HD inline __attribute__((always_inline))
 #endif

@@ -5,6 +5,10 @@
 
 #include "core/primitives/annotations.h"
 
+#if defined(LATCRYPT_VALGRIND)
+#include <valgrind/memcheck.h>
+#endif
+
 namespace latcrypt::ct {
 
 LC_HD constexpr std::int32_t negative(std::int32_t x) { return x >> 31; }
@@ -30,14 +34,18 @@ LC_HD constexpr std::int32_t select(std::int32_t mask, std::int32_t if_set, std:
   return if_clear ^ (mask & (if_set ^ if_clear));
 }
 
-// Marks a value that derives from secrets but may decide a branch or an address. Every use says
-// why.
-template <class T>
-LC_HD T declassify(T value) {
-  return value;
+// Marks bytes that derive from secrets but may decide a branch or an address. Every use says why.
+LC_HD void declassify_bytes([[maybe_unused]] const void* bytes, [[maybe_unused]] int size) {
+#if defined(LATCRYPT_VALGRIND)
+  VALGRIND_MAKE_MEM_DEFINED(bytes, size);
+#endif
 }
 
-// The same for bytes in memory.
-LC_HD void declassify_bytes(const void* /*bytes*/, int /*size*/) {}
+// The same for a value.
+template <class T>
+LC_HD T declassify(T value) {
+  declassify_bytes(&value, sizeof value);
+  return value;
+}
 
 }  // namespace latcrypt::ct

@@ -1,10 +1,9 @@
-// Containers that wipe their memory before they free it.
+// Containers whose memory is locked, left out of core dumps, and wiped before it is freed.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <new>
 #include <string>
 #include <vector>
 
@@ -18,20 +17,23 @@ inline void wipe(void* data, std::size_t size) {
   }
 }
 
+// Keeps the pages out of swap, as far as the system allows.
+void lock_pages(const void* data, std::size_t size);
+
+// Aligned for any vector load.
+void* allocate_secret(std::size_t size);
+void free_secret(void* data, std::size_t size) noexcept;
+
 template <class T>
 struct WipingAllocator {
   using value_type = T;
-  static constexpr std::align_val_t alignment{64};  // enough for any vector load
 
   WipingAllocator() = default;
   template <class U>
   explicit WipingAllocator(const WipingAllocator<U>& /*other*/) {}
 
-  T* allocate(std::size_t n) { return static_cast<T*>(::operator new(n * sizeof(T), alignment)); }
-  void deallocate(T* data, std::size_t n) {
-    wipe(data, n * sizeof(T));
-    ::operator delete(data, alignment);
-  }
+  T* allocate(std::size_t n) { return static_cast<T*>(allocate_secret(n * sizeof(T))); }
+  void deallocate(T* data, std::size_t n) { free_secret(data, n * sizeof(T)); }
   bool operator==(const WipingAllocator&) const = default;
 };
 

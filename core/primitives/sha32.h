@@ -142,11 +142,12 @@ class Pending {
     std::uint32_t values[lanes];
     Word counters;
     const std::int32_t at = counter_at_ + (big_endian ? 1 : 0);  // of the low byte
+    const auto weight = static_cast<std::uint32_t>(ct::opaque(1 << 8 * (~at & 3)));
     for (int lane = 0; lane < lanes; ++lane) {
-      values[lane] = (first + static_cast<std::uint32_t>(lane)) << 24 >> 8 * (at & 3);
+      values[lane] = (first + static_cast<std::uint32_t>(lane)) * weight;
     }
     std::memcpy(&counters, values, sizeof counters);
-    Word state[8];
+    Word state[8] = {};
     Word digest[8] = {};
     LC_UNROLL
     for (int i = 0; i < 8; ++i) {

@@ -113,7 +113,8 @@ LC_HD Real reciprocal(Real x) {
   // The answer is 2^105 / mantissa.
   std::uint64_t result = static_cast<std::uint64_t>(truncate(y * 0x1p53)) - 3;
   const std::uint64_t twice_remainder = 0 - 2 * mantissa * result;
-  for (std::uint64_t odd = 1; odd < 12; odd += 2) {
+  LC_UNROLL  // or else the compiler may count the steps by a secret
+      for (std::uint64_t odd = 1; odd < 12; odd += 2) {
     result += sign_of(odd * mantissa - twice_remainder);
   }
   return from_bits(((2044 - (bits_of(x) >> 52)) << 52) + result);
@@ -137,7 +138,8 @@ LC_HD Real square_root(Real x) {
   // The answer is the root of mantissa * 2^52.
   const std::uint64_t low = static_cast<std::uint64_t>(truncate(m * y * 0x1p52)) - 4;
   std::uint64_t result = low;
-  for (std::uint64_t step = 0; step < 8; ++step) {
+  LC_UNROLL  // or else the compiler counts the steps by a secret
+      for (std::uint64_t step = 0; step < 8; ++step) {
     const std::uint64_t s = low + step;
     result += sign_of(s * s + s - (mantissa << 52));  // whether s + 1/2 is too small
   }

@@ -13,6 +13,7 @@ add_executable(core_tests
   polymul_test.cpp
   real_test.cpp
   sampler_parts_test.cpp
+  secret_memory_test.cpp
   sponge_test.cpp
   twins_test.cpp
   wide_ntt_test.cpp
@@ -23,8 +24,15 @@ add_executable(core_tests
 find_library(NTRU_LIBRARY ntru REQUIRED)
 target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main ${NTRU_LIBRARY})
 # Assertions are slow to optimize and gain nothing from it.
-target_compile_options(core_tests PRIVATE -O1)
+target_compile_options(core_tests PRIVATE $<IF:$<BOOL:${LATCRYPT_CHECKER}>,-O0,-O1>)
+# The library goes first, so that its optimized copy of each template is the one that is tested.
+target_link_options(core_tests PRIVATE
+  "LINKER:--whole-archive,$<TARGET_FILE:latcrypt_core>,--no-whole-archive")
 gtest_discover_tests(core_tests NO_PRETTY_VALUES)
+
+if(LATCRYPT_CHECKER)
+  return()
+endif()
 
 # The example in the manual is a test.
 set(manual ${PROJECT_SOURCE_DIR}/docs/library.md)

@@ -14,7 +14,7 @@ namespace latcrypt {
 namespace {
 
 constexpr int lanes = warp::Team::size;
-constexpr std::size_t stack_size = 64 << 10;
+constexpr std::size_t stack_size = 512 << 10;  // enough with a sanitizer's padding
 
 enum class Stop : std::uint8_t { barrier, vote, shuffle, tiles, end };
 

@@ -38,7 +38,8 @@ LC_HD void make_noise(Noise<P>& noise, std::uint32_t first) {
     state[i] = Word{} + (i < 4 ? chacha::constant(i) : key_word(i - 4));
   }
   std::uint32_t counters[2][blocks_in<Word>];
-  for (std::uint32_t i = 0; i < blocks_in<Word>; ++i) {
+  LC_UNROLL  // or else the compiler counts the blocks by a secret
+      for (std::uint32_t i = 0; i < blocks_in<Word>; ++i) {
     const std::uint64_t counter = load_word<std::uint64_t>(noise.key + 48) + first + i;
     counters[0][i] = static_cast<std::uint32_t>(counter);
     counters[1][i] = static_cast<std::uint32_t>(counter >> 32);

@@ -52,6 +52,7 @@ struct PointStage {
 template <class P>
 struct PointOfMessage : PointStage<P> {
   LC_HD ByteInput<nonce_size> input(std::uint32_t i) const {
+    ct::declassify_bytes(this->nonces.row(i), nonce_size);  // it is in the signature
     return {this->nonces.row(i), this->messages.row(i), static_cast<int>(this->messages.size(i)),
             keccak::shake_suffix};
   }

@@ -189,6 +189,7 @@ struct EncodeSignature : RoundWork<P> {
     std::uint8_t* signature = signatures.row(item);
     signature[0] = P::signature_header;
     copy_bytes(Solo{}, signature + 1, this->items[item].random, nonce_size);
+    ct::declassify_bytes(&this->attempts[slot].s2, sizeof(Packed<P>));  // it is the signature
     const int size = signature_head_size +
                      compress_vartime(signature + signature_head_size, this->attempts[slot].s2);
     zero_bytes(Solo{}, signature + size, P::signature_size - size);

@@ -28,6 +28,7 @@ struct ExpandA {
   Key* keys;
 
   LC_HD Concatenation<seed_size, 0, 2> input(std::uint32_t i) const {
+    ct::declassify_bytes(rho.row(i / per_key), seed_size);  // it is in the public key
     return {rho.row(i / per_key), nullptr, (i % per_key / P::l) << 8 | i % P::l};
   }
   LC_HD UniformSampler output(std::uint32_t i) const {

@@ -235,6 +235,7 @@ struct Settle : RoundWork<P> {
           copy_bytes(team, signature + P::c_tilde_size + r * P::z_size, attempt.y[r], P::z_size);
         }
         if (team.lane() == 0) {
+          ct::declassify_bytes(&attempt.h, sizeof attempt.h);  // it is in the signature
           encode_hint_vartime(signature + P::hint_offset, attempt.h);
           results[item].status = Status::ok;
           results[item].size = P::signature_size;

@@ -159,8 +159,9 @@ struct ExpandA : KeyWork<P, Key> {
   static constexpr std::uint32_t per_key = P::k * P::k;
 
   LC_HD Concatenation<seed_size, 0, 2> input(std::uint32_t i) const {
-    return {this->bytes[i / per_key].dk + P::rho_offset, nullptr,
-            (i % P::k) << 8 | i % per_key / P::k};
+    const std::uint8_t* rho = this->bytes[i / per_key].dk + P::rho_offset;
+    ct::declassify_bytes(rho, seed_size);  // it is in the public key
+    return {rho, nullptr, (i % P::k) << 8 | i % per_key / P::k};
   }
   LC_HD UniformSampler output(std::uint32_t i) const {
     Transform& to = public_half(this->keys[i / per_key]).rows[i % per_key / P::k][i % P::k];

@@ -138,8 +138,9 @@ struct Signing {
       const Params& p = this->params;
       const std::uint8_t* signature = claims.signatures.row(index);
       std::int32_t faults = -1;
+      // Public: the spare bits, which are 0 in a new signature.
       if (claims.signatures.size(index) == static_cast<std::size_t>(p.signature_size()) &&
-          streams::spare_bits(signature, p.n, p.log_q - 1) == 0) {
+          ct::declassify(streams::spare_bits(signature, p.n, p.log_q - 1)) == 0) {
         faults = 0;
         Share<Team, N> s;
         Share<Team, N> t;
@@ -157,7 +158,8 @@ struct Signing {
                     ring::reduce<3>(t[i] - this->target(index, 1, i));
         });
       }
-      const bool holds = !team.any(faults);
+      // Public: the verdict on a signature.
+      const bool holds = !ct::declassify(team.any(faults));
       if (team.lane() == 0) {
         claims.report(index, this->keys[index].valid, holds);
       }

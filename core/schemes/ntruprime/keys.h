@@ -95,6 +95,7 @@ struct KeyOperations {
         key.valid = fits;
       }
       place(team, own.pk, sizeof own.pk, own.sk + Core::secret_size, public_key_size);
+      ct::declassify_bytes(own.pk, public_key_size);  // the public key
       place(team, own.rho, sizeof own.rho, own.sk + rho_offset, Core::input_size);
       Core::decode_public(team, key.public_key.core, own.pk);
       refuse_key(team, key, Core::decode_secret(team, key.core, key.public_key.core, own.sk));

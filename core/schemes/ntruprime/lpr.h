@@ -45,9 +45,10 @@ struct Lpr : Polys<P, Q, W> {
     std::uint8_t packed[R::small_room];
   };
 
-  // The seed is aligned and public.
+  // The seed is aligned.
   template <class Team>
   LC_HD static void expand_generator(Team team, Poly<Team>& g, const std::uint8_t* seed) {
+    ct::declassify_bytes(seed, seed_size);  // it is in the public key
     expand_with_aes(team, g, P, seed);
     R::fill(team, g, [&](At i) {
       return static_cast<std::int32_t>(static_cast<std::uint32_t>(g[i]) % Q) - R::half;

@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# The commands that share work among threads, for scripts/sanitize to run under ThreadSanitizer.
+
+load ../helpers
+
+# It needs addresses that some kernels would randomize away.
+latcrypt() { TSAN_OPTIONS=halt_on_error=1 setarch -R "$LATCRYPT" "$@" --device cpu -j 5; }
+
+setup() {
+  enter_scratch
+  mkdir tree
+  seq 1500 | split -l 1 -a 3 - tree/
+  head -c 3000000 /dev/urandom >tree/large
+}
+
+@test "signing and verifying" {
+  latcrypt batch keygen -n 100 --out-dir keys
+  latcrypt batch sign -q -k keys/0.key --manifest list tree
+  latcrypt batch verify -q -p keys/0.pub --manifest list
+  latcrypt batch sign -q -k keys/1.key tree
+  echo >>tree/aaa
+  run -1 latcrypt batch verify -q -p keys/0.pub -p keys/1.pub tree
+}
+
+@test "encrypting and decrypting" {
+  latcrypt keygen -a ml-kem-512 -o key
+  latcrypt batch encrypt -q -r key.pub --out-dir sealed tree
+  latcrypt batch decrypt -q -k key.key --out-dir opened sealed/tree
+  diff -r tree opened/tree
+  latcrypt encrypt -r key.pub -o large.age tree/large
+  latcrypt decrypt -k key.key -o large large.age
+  cmp large tree/large
+}
+
+@test "certificates" {
+  "$BUILD/make-dump" -n 2000 dump
+  run -1 latcrypt batch certs -q --ca dump/root.pem dump/dump.pem
+  run -1 latcrypt batch certs -q --signatures-only dump/dump.pem
+}
+
+@test "jobs and products" {
+  latcrypt keygen -a ml-kem-512 -o key
+  jq -nc 'range(6000) | {op: "encapsulate", key: "key"}, {op: "keygen", algorithm: "ml-kem-512"}' >stream
+  latcrypt batch jobs --keys . stream >replies
+  same "$(grep -c '"ok"' replies)" 12000
+  jq -nc 'range(40000) | {a: [1, 2], b: [., 4]}' >lines
+  latcrypt polymul --ring cyclic -n 2 --modulus 17 lines >products
+}
