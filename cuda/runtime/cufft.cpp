@@ -27,9 +27,8 @@ void* open_library() {
       return library;
     }
   }
-  throw DeviceError(
-      "fft on the GPU needs cuFFT, but " + name +
-      " cannot be loaded: install it, or name its folder in LD_LIBRARY_PATH");
+  throw DeviceError("fft on the GPU needs cuFFT, but " + name +
+                    " cannot be loaded: install it, or name its folder in LD_LIBRARY_PATH");
 }
 
 template <class Function>

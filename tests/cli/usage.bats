@@ -17,8 +17,8 @@ setup() { enter_scratch_with_keys; }
 
 @test "the manual pages are clean" {
   need_program mandoc
-  run -0 mandoc -Tlint -Wwarning "$PROJECT"/man/*
-  prints ""
+  # Whether a page that they refer to is installed depends on the system.
+  same "$(mandoc -Tlint "$PROJECT"/man/* 2>&1 | grep -v -e 'referenced manual not found' -e mandoc.db)" ""
 }
 
 @test "algorithms gives the sizes of FIPS 204" {
