@@ -29,8 +29,12 @@ constexpr bool checked_heap = false;
 std::size_t page_size() { return static_cast<std::size_t>(getpagesize()); }
 std::size_t whole_pages(std::size_t size) { return (size + page_size() - 1) & ~(page_size() - 1); }
 
+// Aligned here, since glibc reuses its own aligned blocks poorly. The word before the pages holds
+// the address of their block.
 void* allocate_pages(std::size_t size) {
-  void* data = ::operator new (whole_pages(size), std::align_val_t{page_size()});
+  auto* block = static_cast<std::byte*>(::operator new(whole_pages(size) + page_size()));
+  void* data = block + page_size() - (reinterpret_cast<std::uintptr_t>(block) & (page_size() - 1));
+  static_cast<void**>(data)[-1] = block;
   madvise(data, size, MADV_DONTDUMP);
   lock_pages(data, size);
   return data;
@@ -39,7 +43,7 @@ void* allocate_pages(std::size_t size) {
 void free_pages(void* data, std::size_t size) {
   munlock(data, size);
   madvise(data, size, MADV_DODUMP);
-  ::operator delete (data, std::align_val_t{page_size()});
+  ::operator delete(static_cast<void**>(data)[-1]);
 }
 
 // The blocks of one size. A free one holds the address of the next.
