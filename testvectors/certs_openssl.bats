@@ -259,7 +259,7 @@ constrained() {
   agrees valid "${chain[@]}"
   cert leaf ca16
   differs unsupported leaf "${chain[@]}"
-  run -1 latcrypt batch certs -q --ca root.pem --untrusted issuers.pem leaf.pem
+  run -1 capped batch certs -q --ca root.pem --untrusted issuers.pem leaf.pem
   prints 'leaf.pem:1 "CN=leaf": FAILED (unsupported: the chain passes the limit of 16 certificates)'
 }
 
@@ -285,7 +285,7 @@ constrained() {
   cert leaf sub
   gets valid leaf flood sub
   gets unsupported leaf flood
-  run -1 latcrypt batch certs -q --signatures-only leaf.pem flood.pem
+  run -1 capped batch certs -q --signatures-only leaf.pem flood.pem
   prints "leaf.pem:1 \"CN=leaf\": FAILED (unsupported: the keys with the issuer's name pass the limit of 100 signature checks)"
 }
 

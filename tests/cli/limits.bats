@@ -10,8 +10,6 @@ setup() {
   "$BUILD/make-dump" -n 2 -f 0 dump
 }
 
-capped() (ulimit -d $((128 << 10)) && timeout 60 "$LATCRYPT" "$@" --device cpu -j 2)
-
 # refuses STATUS WORDS ARGUMENT...
 refuses() {
   run "-$1" capped "${@:3}"
