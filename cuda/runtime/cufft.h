@@ -16,6 +16,7 @@ class Cufft {
   explicit Cufft(cudaStream_t stream) : stream_(stream) {}
   Cufft(const Cufft&) = delete;
   Cufft& operator=(const Cufft&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): if there is a plan, the library is loaded
   ~Cufft() { forget_plans(); }
 
   static bool is_installed();
