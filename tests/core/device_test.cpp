@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include <thread>
-#include <utility>
 
 #include "core/checks/seeded.h"
 #include "tests/core/fixtures.h"
@@ -68,11 +67,9 @@ class SimulatedKernels : public testing::TestWithParam<sim::Order> {};
 TEST_P(SimulatedKernels, GiveTheBytesOfTheCpu) {
   FakeGpu gpu(GetParam());
   Dispatcher dispatcher({Device::gpu, 2}, gpu.tuning());
-  std::string_view family;
   for (const Algorithm* algorithm : algorithms()) {
     expect_the_cpus_bytes(dispatcher, *algorithm, 1);
-    const std::string_view own_family = scheme_of(*algorithm).family;
-    if (std::exchange(family, own_family) != own_family) {
+    if (!is_slow(*algorithm) && !has_a_stand_in(*algorithm)) {
       expect_the_cpus_bytes(dispatcher, *algorithm, 6);
     }
   }

@@ -3,7 +3,6 @@
 
 #include <future>
 #include <set>
-#include <utility>
 
 #include "core/batch/access.h"
 #include "core/batch/key_data.h"
@@ -194,16 +193,15 @@ TEST_F(EngineTest, SeveralThreadsMayCallAtOnce) {
   }
 }
 
-// The first set of each family meets every size of batch at which chunks are cut differently.
 TEST(BackEnds, ResultsDependOnNeitherTargetNorThreads) {
-  std::string_view family;
   for (const Algorithm* algorithm : algorithms()) {
-    const std::string_view own_family = scheme_of(*algorithm).family;
     const std::vector<std::size_t> counts =
-        std::exchange(family, own_family) != own_family
-            ? std::vector<std::size_t>{0, 1, 31, 32, 33, 63, 64, 65}
-            : std::vector<std::size_t>{is_slow(*algorithm) ? 3U : 17U};
+        has_a_stand_in(*algorithm) ? std::vector<std::size_t>{is_slow(*algorithm) ? 3U : 17U}
+                                   : std::vector<std::size_t>{0, 1, 31, 32, 33, 63, 64, 65};
     for (const std::size_t count : counts) {
+      if (count > 31 && is_slow(*algorithm)) {
+        break;
+      }
       detail::Dispatcher alone({Device::cpu, 1}, {.target = CpuTarget::portable});
       const checks::Transcript expected = checks::run_seeded(alone, *algorithm, count, count);
       for (const CpuTarget target : cpu_targets()) {

@@ -31,6 +31,13 @@ inline bool is_slow(const Algorithm& algorithm) {
   return scheme_of(algorithm).costs.with_secret_key > 400;
 }
 
+// GLP and NTRUEncrypt have many sets that share their code, so the first stands for the rest in
+// tests of many sizes of batch.
+inline bool has_a_stand_in(const Algorithm& algorithm) {
+  const Scheme& scheme = scheme_of(algorithm);
+  return scheme.set != 0 && (scheme.family == "glp" || scheme.family == "ntruencrypt");
+}
+
 inline std::vector<Status> statuses(std::span<const Result> results) {
   std::vector<Status> list;
   for (const Result& result : results) {
