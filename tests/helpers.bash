@@ -15,6 +15,7 @@ BUILD=$(dirname "$LATCRYPT")
 export PROJECT BUILD LATCRYPT LATCRYPT_VECTORS
 
 latcrypt() { "$LATCRYPT" "$@"; }
+make_dump() { "$BUILD/make-dump" "$@"; }
 openssl() { command "${LATCRYPT_OPENSSL:-openssl}" "$@"; }
 age() { command "${LATCRYPT_AGE:-age}" "$@"; }
 age_keygen() { command "${LATCRYPT_AGE:-age}-keygen" "$@"; }
@@ -95,6 +96,12 @@ fails_with() { same "$(grep '^latcrypt: error: ' <<<"${output-}")" "latcrypt: er
 
 # holds NAME...: the current folder has exactly these files, so no temporary one is left.
 holds() { same "$(find . -mindepth 1 -printf '%P\n' | LC_ALL=C sort)" "$(printf '%s\n' "$@")"; }
+
+# code_in PAGE LANGUAGE: the fenced blocks of a Markdown page of the project.
+code_in() {
+  local fence=$'\x60\x60\x60'
+  sed -n "/^$fence$2/,/^$fence/{/^$fence/!p}" "$PROJECT/$1"
+}
 
 hex() { od -An -v -tx1 "$@" | tr -d ' \n'; }
 unhex() { tr a-f A-F <<<"$1" | basenc --base16 -d; }

@@ -83,6 +83,3 @@ differs() {
   gets "$@" || return
   if openssl_accepts "$2"; then [ "$1" != valid ]; else same "$2: $1" "$2: valid"; fi
 }
-
-# The development tool, which the build leaves beside the program.
-make_dump() { "$(dirname "$LATCRYPT")/make-dump" "$@"; }

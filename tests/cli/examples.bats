@@ -28,7 +28,7 @@ END
   tar c src | latcrypt sign -k alice.key -o src.tar.sig -
   tar c photos | latcrypt encrypt -r carol.pub >photos.tar.age
 
-  "$BUILD/make-dump" -n 8 -f 0 made
+  make_dump -n 8 -f 0 made
   cp made/root.pem roots.pem
   latcrypt batch certs --ca roots.pem --json made/dump.pem | jq -r .status >statuses || :
   awk 'NR == FNR { good[NR] = $0 == "valid"; next } /BEGIN/ { n++ } good[n]' statuses made/dump.pem >dump.pem
@@ -70,9 +70,8 @@ END
 }
 
 @test "the examples of the README and the recipes run" {
-  local fence=$'\x60\x60\x60'
   for page in README.md docs/recipes.md; do
-    sed -n "/^${fence}sh/,/^$fence/{/^$fence/!p}" "$PROJECT/$page" | grep -v -e ^scripts/ -e ^sudo -e ^cpack >example
+    code_in "$page" sh | grep -v -e ^scripts/ -e ^sudo -e ^cpack >example
     run_example "$page"
   done
 }

@@ -107,7 +107,7 @@ END
 }
 
 @test "a list of paths or a dump that is cut while being read is an error" {
-  "$BUILD/make-dump" -n 50 -f 0 dump
+  make_dump -n 50 -f 0 dump
   run -2 with read dump.pem 1 "truncate -s 0 dump/dump.pem" batch certs --ca dump/root.pem dump/dump.pem
   same "$(good_lines)" 0
   printf '%s\n' tree/* >paths

@@ -16,9 +16,9 @@ signs_a_tree() {
 
 # Builds the manual's example with CMake and with pkg-config.
 links_a_program() {
-  local flags folder fence=$'\x60\x60\x60'
-  sed -n "/^${fence}cpp/,/^$fence/{/^$fence/!p}" "$PROJECT/docs/library.md" >main.cpp
-  sed -n "/^${fence}cmake/,/^$fence/{/^$fence/!p}" "$PROJECT/docs/library.md" >CMakeLists.txt
+  local flags folder
+  code_in docs/library.md cpp >main.cpp
+  code_in docs/library.md cmake >CMakeLists.txt
   cmake -S . -B made -DCMAKE_PREFIX_PATH="$1"
   cmake --build made
   same "$(made/example)" signed

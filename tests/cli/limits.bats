@@ -7,7 +7,7 @@ load ../helpers
 setup() {
   enter_scratch_with_keys
   latcrypt keygen -q -a ml-kem-512 -o carol
-  "$BUILD/make-dump" -n 2 -f 0 dump
+  make_dump -n 2 -f 0 dump
 }
 
 # refuses STATUS WORDS ARGUMENT...

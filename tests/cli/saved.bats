@@ -46,7 +46,7 @@ alike() {
 }
 
 @test "dumps" {
-  "$BUILD/make-dump" -n 3 -f 0 dump
+  make_dump -n 3 -f 0 dump
   awk '/BEGIN/ && ++n > 3 { exit } 1' dump/dump.pem >leaves.pem
   jq -Rsc 'scan("(?s)-----BEGIN.*?END CERTIFICATE-----") | {n: 1, c: .}' leaves.pem >leaves.jsonl
   verdicts() { "$LATCRYPT" batch certs --ca dump/root.pem --untrusted dump/dump.pem --json "$@" | jq -c 'del(.source)'; }

@@ -111,7 +111,7 @@ class FakeGpu::Card final : public Gpu {
   [[nodiscard]] std::string name() const override { return "fake"; }
   [[nodiscard]] std::uint32_t width() const override { return fake_width; }
   [[nodiscard]] std::size_t scratch_budget() const override { return 64 << 20; }
-  [[nodiscard]] bool has_fourier_library() const override { return gpu_.has_fourier_library_; }
+  [[nodiscard]] bool has_fourier_library() const override { return true; }
   std::unique_ptr<Stream> open_stream() override { return std::make_unique<Queue>(gpu_); }
   std::shared_ptr<std::uint8_t> allocate(std::size_t bytes) override {
     return gpu_.allocate(bytes, false);

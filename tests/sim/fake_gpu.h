@@ -27,7 +27,6 @@ class FakeGpu {
 
   // Every call counts, from 0. Call `number` fails, and with `for_good` so do all later ones.
   void fail_at(std::size_t number, bool for_good);
-  void remove_fourier_library() { has_fourier_library_ = false; }
   [[nodiscard]] std::size_t calls() const { return calls_; }
   [[nodiscard]] std::size_t tasks() const { return tasks_; }
   [[nodiscard]] std::size_t pinned_bytes() const;
@@ -48,7 +47,6 @@ class FakeGpu {
   [[nodiscard]] bool owns(const void* data, std::size_t bytes, bool pinned) const;
 
   std::optional<Order> order_;
-  bool has_fourier_library_ = true;
   std::atomic<std::size_t> calls_{0};
   std::atomic<std::size_t> tasks_{0};
   std::size_t first_failure_ = SIZE_MAX;

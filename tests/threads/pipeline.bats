@@ -33,7 +33,7 @@ setup() {
 }
 
 @test "certificates" {
-  "$BUILD/make-dump" -n 2000 dump
+  make_dump -n 2000 dump
   run -1 latcrypt batch certs -q --ca dump/root.pem dump/dump.pem
   run -1 latcrypt batch certs -q --signatures-only dump/dump.pem
 }
