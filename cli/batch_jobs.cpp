@@ -95,7 +95,9 @@ class JobBlock : public Chunk {
 
   bool fill() override {
     lines_.sizes.clear();
-    return service_.source.next(lines_);
+    const bool more = service_.source.next(lines_);
+    service_.engine.expect(lines_.sizes.size() + service_.source.guess_rest());
+    return more;
   }
 
   void work() override {

@@ -15,6 +15,7 @@ add_library(latcrypt_core STATIC
   batch/chunk.cpp
   batch/dispatcher.cpp
   batch/engine.cpp
+  batch/forecast.cpp
   batch/gpu_pool.cpp
   batch/hasher.cpp
   batch/host.cpp

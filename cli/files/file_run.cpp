@@ -8,7 +8,7 @@ FileRun::FileRun(Run& current, const PathList& paths, const WalkRules& walk_rule
                  bool wants_progress, ItemFeed::Screen screen)
     : run(current),
       rules(walk_rules),
-      feed(paths, rules, Shard(run.arguments), run.threads, std::move(screen)),
+      feed(paths, rules, run, std::move(screen)),
       progress(wants_progress, "file", measure_walk(paths, rules, Shard(run.arguments))) {}
 
 Outcome FileRun::process(std::string_view verb,

@@ -106,13 +106,12 @@ Outcome sign_manifest(const Arguments& arguments) {
     run.report.yield_standard_output();
   }
   const WalkRules rules{.root = &root};
-  const Shard whole(arguments);
   Signing job{run,
               signer,
               root,
               output,
-              ItemFeed(paths, rules, whole, run.threads),
-              Progress(run.wants_progress(), "file", measure_walk(paths, rules, whole))};
+              ItemFeed(paths, rules, run),
+              Progress(run.wants_progress(), "file", measure_walk(paths, rules, Shard(arguments)))};
 
   output.write(formats::write_manifest_header(signer.signed_by));
   run_pipeline(run.threads, [&] { return std::make_unique<ManifestChunk>(job); });

@@ -231,6 +231,9 @@ Outcome verify_manifest(const Arguments& arguments) {
   const formats::SignedBy signed_by = read_header(lines, file.name());
   const std::uint64_t expected =
       file.info().size / (signed_by.algorithm->signature_size * 4 / 3 + 32);
+  if (selection.is_everything()) {
+    run.engine.expect(expected / shard.count());
+  }
   Verifying job{run,
                 file,
                 lines,

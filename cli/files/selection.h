@@ -10,6 +10,7 @@ class Selection {
   // Without operands or --files-from, it is the whole root.
   Selection(const Arguments& arguments, const Root& root, Inputs& inputs);
 
+  [[nodiscard]] bool is_everything() const { return everything_; }
   // Whether `path` is or lies under a named path, adding each such one to `hits`. Thread-safe.
   bool selects(std::string_view path, std::vector<PathDigest>& hits) const;
   void record_hit(const PathDigest& named) { hit_.insert(named); }

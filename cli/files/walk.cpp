@@ -53,7 +53,10 @@ bool Walk::Folder::has(std::string_view name) const {
 }
 
 Walk::Walk(const PathList& paths, const WalkRules& rules)
-    : rules_(rules), names_(paths.reader()), several_names_(paths.size() > 1) {
+    : rules_(rules),
+      names_(paths.reader()),
+      several_names_(paths.size() > 1),
+      names_left_(paths.size()) {
   if (rules.signatures == Signatures::need_files) {
     LineReader names = paths.reader();
     while (const auto name = names.next()) {
@@ -74,6 +77,7 @@ bool Walk::next(Item& item) {
       if (!name) {
         return false;
       }
+      --names_left_;
       item.path = *name;
       parent_size_ = parent_size_of(*name);
     }
@@ -86,6 +90,10 @@ bool Walk::next(Item& item) {
       return true;
     }
   }
+}
+
+std::uint64_t Walk::guess_rest() const {
+  return names_left_ + (folders_read_ == 0 ? 0 : folders_left_ * count_ / folders_read_);
 }
 
 std::optional<FileInfo> Walk::peek(const Item& item) const {
@@ -121,6 +129,7 @@ bool Walk::take_entry(Item& item) {
   const Entry& entry = folder.entries[folder.next++];
   item.path = join_path(folder.path, entry.name);
   item.type = entry.type;
+  --(entry.type == FileType::folder ? folders_left_ : names_left_);
   if (entry.type == FileType::folder) {
     item.path.pop_back();
     enter(item.path);
@@ -190,13 +199,17 @@ void Walk::enter(const std::string& path) {
     }
   }
   std::ranges::sort(folder.entries, {}, &Entry::name);
+  for (const Entry& entry : folder.entries) {
+    ++(entry.type == FileType::folder ? folders_left_ : names_left_);
+  }
+  ++folders_read_;
   stack_.push_back(std::move(folder));
 }
 
 // Far enough for ChunkCutter to see the end coming.
 void ItemFeed::look_ahead() {
   Item item;
-  while (ahead_.size() < 2 * threads_ * ChunkCutter::most_items && walk_.next(item)) {
+  while (ahead_.size() < 2 * run_.threads * ChunkCutter::most_items && walk_.next(item)) {
     if (screen_) {
       attempt(item, [&] { screen_(item); });
     }
@@ -208,8 +221,9 @@ void ItemFeed::look_ahead() {
 
 bool ItemFeed::fill(std::vector<Item>& items) {
   look_ahead();
+  run_.engine.expect(ahead_.size() + walk_.guess_rest() / shard_.count());
   items.clear();
-  for (ChunkCutter cutter(ahead_.size(), threads_); !ahead_.empty() && !cutter.full();) {
+  for (ChunkCutter cutter(ahead_.size(), run_.threads); !ahead_.empty() && !cutter.full();) {
     items.push_back(std::move(ahead_.front()));
     ahead_.pop_front();
     cutter.add([&] {

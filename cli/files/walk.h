@@ -7,7 +7,7 @@
 #include "cli/files/path_set.h"
 #include "cli/files/root.h"
 #include "cli/run/progress.h"
-#include "cli/run/report.h"
+#include "cli/run/run.h"
 
 namespace latcrypt::cli {
 
@@ -47,6 +47,8 @@ class Walk {
 
   bool next(Item& item);
   [[nodiscard]] std::uint64_t count() const { return count_; }
+  // About how many items follow. A folder not yet read counts as the mean of those that were.
+  [[nodiscard]] std::uint64_t guess_rest() const;
   [[nodiscard]] std::optional<FileInfo> peek(const Item& item) const;
 
  private:
@@ -76,6 +78,9 @@ class Walk {
   std::vector<Folder> stack_;
   std::size_t parent_size_ = 0;
   std::uint64_t count_ = 0;
+  std::uint64_t names_left_;  // named or listed, and not known to be folders
+  std::uint64_t folders_left_ = 0;
+  std::uint64_t folders_read_ = 0;
 };
 
 // Cuts a shard of a walk into chunks.
@@ -84,9 +89,9 @@ class ItemFeed {
   // Sees the items of all shards in order, and may fail them.
   using Screen = std::function<void(Item&)>;
 
-  ItemFeed(const PathList& paths, const WalkRules& rules, Shard shard, unsigned threads,
-           Screen screen = {})
-      : walk_(paths, rules), shard_(shard), threads_(threads), screen_(std::move(screen)) {}
+  // It tells the run's engine how much work to expect.
+  ItemFeed(const PathList& paths, const WalkRules& rules, Run& run, Screen screen = {})
+      : walk_(paths, rules), shard_(run.arguments), run_(run), screen_(std::move(screen)) {}
 
   // Says whether more follow.
   bool fill(std::vector<Item>& items);
@@ -100,7 +105,7 @@ class ItemFeed {
 
   Walk walk_;
   Shard shard_;
-  unsigned threads_;
+  Run& run_;
   Screen screen_;
   std::deque<Item> ahead_;
 };

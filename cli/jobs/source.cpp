@@ -44,9 +44,16 @@ bool RequestSource::next(RequestLines& lines) {
   }
 }
 
+std::uint64_t RequestSource::guess_rest() const {
+  const std::uint64_t taken = bytes_read_ - std::min<std::uint64_t>(bytes_read_, unread_.size());
+  const std::uint64_t size = input_.info().size;
+  return size <= taken || next_index_ == 0 ? 0 : (size - taken) / (taken / next_index_ + 1);
+}
+
 void RequestSource::read() {
   const std::size_t size = input_.read_some(std::span(piece_).subspan(piece_size_));
   piece_size_ += size;
+  bytes_read_ += size;
   ended_ = size == 0;
   ByteView bytes = ByteView(piece_).first(piece_size_);
   if (!decoder_) {

@@ -27,6 +27,8 @@ class RequestSource {
 
   // Fills the empty `lines`, and says whether more may follow.
   bool next(RequestLines& lines);
+  // About how many requests follow, by the size of the input. 0 for a pipe.
+  [[nodiscard]] std::uint64_t guess_rest() const;
 
  private:
   void read();
@@ -44,6 +46,7 @@ class RequestSource {
   bool skipping_ = false;    // the rest of a line that is past the limit
   bool ended_ = false;
   std::uint64_t next_index_ = 0;
+  std::uint64_t bytes_read_ = 0;
 };
 
 }  // namespace latcrypt::cli

@@ -51,8 +51,7 @@ class Dispatcher::Run {
     try {
       while (next_ < request_.count) {
         if (!try_gpu()) {
-          const Range range = take(cpu_chunk_);
-          run_on_cpu(range);
+          use_cpu();
         }
       }
     } catch (...) {
@@ -96,6 +95,19 @@ class Dispatcher::Run {
       owner_.used_cpu_.store(true, std::memory_order_relaxed);
     }
     clear_failed_outputs(request_, range.first, range.count);
+  }
+
+  void use_cpu() {
+    const Range range = take(cpu_chunk_);
+    if (!owner_.is_undecided()) {
+      run_on_cpu(range);
+      return;
+    }
+    const double start = owner_.tuning_.clock();
+    run_on_cpu(range);
+    if (owner_.forecast_.record(range.count, owner_.tuning_.clock() - start)) {
+      owner_.gpu_.start_in_background();
+    }
   }
 
   // False if the next chunk is the CPU's.
@@ -144,7 +156,8 @@ Dispatcher::Dispatcher(const EngineOptions& options, const Tuning& tuning)
     : options_(options),
       tuning_(tuning),
       threads_(options.threads != 0 ? options.threads : available_cores()),
-      gpu_(tuning.open) {
+      gpu_(tuning.open),
+      forecast_(tuning.seconds_worth_a_gpu) {
   if (options.device == Device::gpu) {
     gpu_.start();
   }
@@ -156,26 +169,6 @@ std::uint32_t Dispatcher::gpu_chunk_limit(const Request& request, const Gpu& gpu
                       tuning_.gpu_chunk);
 }
 
-// A caller that feeds small batches may show only its past, which is taken as a sign of its future.
-void Dispatcher::consider_starting_gpu(const Request& request, unsigned callers) {
-  if (callers > most_callers_) {
-    most_callers_ = callers;
-  }
-  const std::uint64_t seen = microseconds_seen_ += static_cast<std::uint64_t>(
-      static_cast<double>(request.count) * request.microseconds_per_item());
-  const unsigned cores = std::max(threads_, most_callers_.load());
-  std::uint64_t expected = expected_items_;
-  while (expected != 0 &&
-         !expected_items_.compare_exchange_weak(
-             expected, expected - std::min<std::uint64_t>(expected, request.count))) {
-  }
-  const double ahead = static_cast<double>(expected) * request.microseconds_per_item();
-  if (static_cast<double>(seen) >= tuning_.seconds_worth_a_gpu * 1e6 * cores ||
-      ahead >= tuning_.expected_seconds_worth_a_gpu * 1e6 * cores) {
-    gpu_.start_in_background();
-  }
-}
-
 void Dispatcher::run(const Request& request) {
   if (request.count == 0) {
     return;
@@ -185,8 +178,8 @@ void Dispatcher::run(const Request& request) {
     unsigned number = ++count;
     ~Caller() { --count; }
   } const caller{callers_};
-  if (options_.device == Device::automatic) {
-    consider_starting_gpu(request, caller.number);
+  if (is_undecided() && forecast_.begin(request.count, std::max(threads_, caller.number))) {
+    gpu_.start_in_background();
   }
   Run run(*this, request);
   helpers_.share(run.workers() - 1, [&] { run.work(); });

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string_view>
 
+#include "core/batch/forecast.h"
 #include "core/batch/gpu_pool.h"
 #include "core/batch/request.h"
 #include "core/batch/thread_pool.h"
@@ -19,11 +20,8 @@ struct Tuning {
   CpuTarget target = best_cpu_target();
   GpuOpener open = open_gpu;
   std::uint32_t gpu_chunk = 8192;
-  // Device::automatic starts the GPU once the work seen would keep the CPU busy for this long: well
-  // over the 0.3 s that starting takes.
-  double seconds_worth_a_gpu = 0.75;
-  // Or once the work that a caller has announced would: that is no guess.
-  double expected_seconds_worth_a_gpu = 0.25;
+  double seconds_worth_a_gpu = 0.45;  // what starting and ending CUDA adds to a process
+  double (*clock)() = thread_seconds;
   // A core does about this many items in the time that the GPU takes for the smallest chunk.
   std::size_t items_worth_a_chunk = 256;
 };
@@ -39,7 +37,7 @@ class Dispatcher {
   // If it throws, every result is `failed` and every output zero.
   void run(const Request& request);
 
-  void expect(std::uint64_t items) { expected_items_ = items; }
+  void expect(std::uint64_t items) { forecast_.expect(items); }
   std::shared_ptr<std::uint8_t> allocate(std::size_t size);
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] std::string_view devices_used() const;
@@ -50,17 +48,17 @@ class Dispatcher {
  private:
   class Run;
 
-  void consider_starting_gpu(const Request& request, unsigned callers);
+  [[nodiscard]] bool is_undecided() const {
+    return options_.device == Device::automatic && !gpu_.was_started();
+  }
 
   EngineOptions options_;
   Tuning tuning_;
   unsigned threads_;
   GpuPool gpu_;
   ThreadPool helpers_;
+  Forecast forecast_;
   std::atomic<unsigned> callers_{0};
-  std::atomic<unsigned> most_callers_{0};
-  std::atomic<std::uint64_t> microseconds_seen_{0};
-  std::atomic<std::uint64_t> expected_items_{0};  // of those announced, the ones yet to come
   std::atomic<bool> used_cpu_{false};
   std::atomic<bool> used_gpu_{false};
 };

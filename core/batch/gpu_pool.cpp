@@ -17,14 +17,15 @@ void GpuPool::start() {
 }
 
 void GpuPool::start_in_background() {
-  std::call_once(start_once_, [this] {
-    starter_ = std::thread([this] {
-      try {
-        start();
-      } catch (const std::exception&) {
-        return;  // most machines have no GPU, and the CPU is doing the work already
-      }
-    });
+  if (started_.exchange(true)) {
+    return;
+  }
+  starter_ = std::thread([this] {
+    try {
+      start();
+    } catch (const std::exception&) {
+      return;  // most machines have no GPU, and the CPU is doing the work already
+    }
   });
 }
 

@@ -37,6 +37,7 @@ class GpuPool {
   void start();
   // At most once. If there is no usable GPU, the pool never becomes ready.
   void start_in_background();
+  [[nodiscard]] bool was_started() const { return started_; }
 
   // Null unless the GPU is running.
   [[nodiscard]] Gpu* ready() const { return ready_.load(std::memory_order_acquire); }
@@ -53,7 +54,7 @@ class GpuPool {
   std::unique_ptr<Gpu> gpu_;
   std::vector<std::unique_ptr<Slot>> slots_;
   std::atomic<Gpu*> ready_{nullptr};
-  std::once_flag start_once_;
+  std::atomic<bool> started_{false};
   std::thread starter_;
 
   std::mutex mutex_;

@@ -183,17 +183,22 @@ TEST(FakeDevice, UnderAutoAFaultAtAnyCallCostsOneWarning) {
   }
 }
 
+// Each chunk takes a second by the clock, and has at most 64 items.
 TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
   std::atomic<int> starts = 0;
   detail::Tuning tuning;
-  tuning.seconds_worth_a_gpu = 0.005;
+  tuning.seconds_worth_a_gpu = 20;
+  tuning.clock = [] {
+    thread_local double now = 0;
+    return ++now;
+  };
   tuning.open = [&]() -> std::unique_ptr<Gpu> {
     ++starts;
     throw DeviceError("no usable GPU");
   };
   const auto warn = [](const std::string& warning) { ADD_FAILURE() << warning; };
   Job job(100);
-  for (const int calls : {1, 4}) {
+  for (const int calls : {1, 10}) {
     {
       Dispatcher dispatcher({Device::automatic, 1, warn}, tuning);
       for (int call = 0; call < calls; ++call) {
@@ -215,6 +220,18 @@ TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
     }
     EXPECT_EQ(starts, expected == 100 ? 0 : 1);
   }
+}
+
+TEST(Forecast, WeighsTheItemsAheadByTheTimeOfThoseDone) {
+  const auto starts = [](std::uint64_t items, unsigned cores, double seconds_for_ten) {
+    detail::Forecast forecast(1);
+    return forecast.begin(items, cores) || forecast.record(10, seconds_for_ten);
+  };
+  EXPECT_FALSE(starts(49, 1, 0.25));
+  EXPECT_TRUE(starts(50, 1, 0.25));
+  EXPECT_FALSE(starts(50, 2, 0.25));
+  EXPECT_TRUE(starts(50, 2, 0.5));
+  EXPECT_FALSE(starts(1'000'000, 1, 0.001));  // too small a sample
 }
 
 }  // namespace
