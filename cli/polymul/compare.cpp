@@ -140,11 +140,13 @@ void compare_methods(const Arguments& arguments) {
         report(json, benchmark, name_of(best_cpu_target()), timing);
       }
     }
-    for (const Method method : gpu ? candidates(benchmark, only, true) : std::vector<Method>{}) {
-      if (method == Method::fft && !only && !gpu->has_fourier_library()) {
-        warn("fft is left out on the GPU, since cuFFT cannot be loaded");
-      } else {
-        report(json, benchmark, gpu->name(), measure_on_gpu(*gpu, benchmark, method));
+    std::vector<Method> on_gpu = gpu ? candidates(benchmark, only, true) : std::vector<Method>{};
+    if (gpu && !only && !gpu->has_fourier_library() && std::erase(on_gpu, Method::fft) != 0) {
+      warn("fft is left out on the GPU, since cuFFT cannot be loaded");
+    }
+    if (!on_gpu.empty()) {
+      for (const Timing& timing : measure_on_gpu(*gpu, benchmark, on_gpu)) {
+        report(json, benchmark, gpu->name(), timing);
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <ctime>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "core/polymul/choice.h"
 #include "core/polymul/devices.h"
@@ -18,7 +19,8 @@ std::uint32_t suitable_cpu_batch(const Ring& ring) {
   return static_cast<std::uint32_t>(std::clamp(16384 / ring.n, 1, 256));
 }
 
-// Some operands and their products, which a batch repeats.
+// Some operands and their products. A larger batch goes on with multiples of each b, so that no
+// product is asked for twice and yet all are known.
 class Workload {
  public:
   explicit Workload(const Benchmark& benchmark)
@@ -39,7 +41,7 @@ class Workload {
 
   // allocate(bytes) gives each column's memory, which the workload keeps.
   template <class Allocate>
-  Batch repeated(std::uint32_t count, Allocate allocate) {
+  Batch extended(std::uint32_t count, Allocate allocate) {
     const auto column = [&] {
       memory_.push_back(allocate(ring_.at(count) * sizeof(std::int32_t)));
       return static_cast<std::int32_t*>(memory_.back().get());
@@ -49,7 +51,12 @@ class Workload {
     batch.each_operand([&](const std::int32_t*& rows) {
       std::int32_t* copy = column();
       for (std::uint32_t item = 0; item < count; ++item) {
-        std::copy_n(rows + ring_.at(item % batch_.count), ring_.n, copy + ring_.at(item));
+        std::int32_t* row = copy + ring_.at(item);
+        if (&rows == &batch.b) {
+          write_multiple(row, rows, copy, item);
+        } else {
+          std::copy_n(rows + ring_.at(item % batch_.count), ring_.n, row);
+        }
       }
       rows = copy;
     });
@@ -62,9 +69,10 @@ class Workload {
   void check(Method method, const Batch& batch, Multiply multiply) const {
     std::fill_n(batch.c, ring_.at(batch.count), -1);
     multiply();
+    std::vector<std::int32_t> expected(ring_.at(1));
     for (std::uint32_t item = 0; item < batch.count; ++item) {
-      const std::int32_t* row = batch.c + ring_.at(item);
-      if (!std::equal(row, row + ring_.n, batch_.c + ring_.at(item % batch_.count))) {
+      write_multiple(expected.data(), batch_.c, batch.c, item);
+      if (!std::equal(expected.begin(), expected.end(), batch.c + ring_.at(item))) {
         throw Error("a product by " + std::string(info(method).name) +
                     " is wrong, so the benchmark reports no rate");
       }
@@ -72,6 +80,19 @@ class Workload {
   }
 
  private:
+  // Row `item` of a column whose earlier rows are right, and which starts with `first_rows`.
+  void write_multiple(std::int32_t* row, const std::int32_t* first_rows, const std::int32_t* column,
+                      std::uint32_t item) const {
+    const std::int32_t* once = first_rows + ring_.at(item % batch_.count);
+    if (item < batch_.count) {
+      std::copy_n(once, ring_.n, row);
+      return;
+    }
+    const Residues mod(ring_.q);
+    std::transform(once, once + ring_.n, column + ring_.at(item - batch_.count), row,
+                   [mod](std::int32_t x, std::int32_t y) { return mod.add(x, y); });
+  }
+
   Ring ring_;
   Columns sample_;
   Batch batch_;
@@ -112,6 +133,27 @@ class Stopwatch {
   int done_ = 0;
 };
 
+// With copies, and without.
+std::pair<double, double> calls_per_s(GpuLane& lane, const Plan& plan, const Batch& batch,
+                                      double seconds) {
+  Stopwatch whole(CLOCK_MONOTONIC, seconds / 2);
+  Stopwatch resident(CLOCK_MONOTONIC, seconds / 2);
+  for (int round = 0; round < rounds; ++round) {
+    whole.round([&](int calls) {
+      for (int call = 0; call < calls; ++call) {
+        lane.multiply(plan, batch);
+      }
+    });
+    resident.round([&](int calls) {
+      for (int call = 0; call < calls; ++call) {
+        lane.compute(plan);
+      }
+      lane.wait();
+    });
+  }
+  return {whole.calls_per_s(), resident.calls_per_s()};
+}
+
 }  // namespace
 
 bool takes(Method method, const Ring& ring, OperandKind kind) {
@@ -127,7 +169,7 @@ bool takes(Method method, const Ring& ring, OperandKind kind) {
 
 std::vector<Timing> measure_on_cpu(const Benchmark& benchmark, std::span<const Method> candidates) {
   Workload workload(benchmark);
-  const Batch batch = workload.repeated(
+  const Batch batch = workload.extended(
       benchmark.batch.value_or(workload.sample().count),
       [](std::size_t bytes) { return std::make_shared<std::int32_t[]>(bytes / 4); });
   std::vector<Planner> planners;
@@ -155,35 +197,31 @@ std::vector<Timing> measure_on_cpu(const Benchmark& benchmark, std::span<const M
   return timings;
 }
 
-Timing measure_on_gpu(Gpu& gpu, const Benchmark& benchmark, Method method) {
+std::vector<Timing> measure_on_gpu(Gpu& gpu, const Benchmark& benchmark,
+                                   std::span<const Method> candidates) {
   Workload workload(benchmark);
-  const Planner planner(benchmark.ring, method, std::nullopt, benchmark.window);
-  const Plan& plan = planner.plan_for(workload.sample());
   GpuLane lane(gpu);
-  // Several times the teams that the card holds at once, so that the last wave counts for little.
-  const std::uint32_t count =
-      std::min(benchmark.batch.value_or(8 * gpu.width()), lane.capacity(plan));
-  const Batch batch =
-      workload.repeated(count, [&](std::size_t bytes) { return gpu.allocate_pinned(bytes); });
-  workload.check(method, batch, [&] { lane.multiply(plan, batch); });
-
-  Stopwatch whole(CLOCK_MONOTONIC, benchmark.seconds / 2);
-  Stopwatch resident(CLOCK_MONOTONIC, benchmark.seconds / 2);
-  for (int round = 0; round < rounds; ++round) {
-    whole.round([&](int calls) {
-      for (int call = 0; call < calls; ++call) {
-        lane.multiply(plan, batch);
-      }
-    });
-    resident.round([&](int calls) {
-      for (int call = 0; call < calls; ++call) {
-        lane.compute(plan);
-      }
-      lane.wait();
-    });
+  std::vector<Plan> plans;
+  std::uint32_t most = 1;
+  for (const Method method : candidates) {
+    const Planner planner(benchmark.ring, method, std::nullopt, benchmark.window);
+    most = std::max(most, lane.capacity(plans.emplace_back(planner.plan_for(workload.sample()))));
   }
-  workload.check(method, batch, [&] { lane.unload(batch.c); });
-  return {method, plan.method, count, count * whole.calls_per_s(), count * resident.calls_per_s()};
+  // Several times the teams that the card holds at once, so that the last wave counts for little.
+  most = std::min(most, benchmark.batch.value_or(8 * gpu.width()));
+  const Batch all =
+      workload.extended(most, [&](std::size_t bytes) { return gpu.allocate_pinned(bytes); });
+  std::vector<Timing> timings;
+  for (const Method method : candidates) {
+    const Plan& plan = plans[timings.size()];
+    const Batch batch = all.part(benchmark.ring, 0, lane.capacity(plan));
+    workload.check(method, batch, [&] { lane.multiply(plan, batch); });
+    const auto [whole, resident] = calls_per_s(lane, plan, batch, benchmark.seconds);
+    workload.check(method, batch, [&] { lane.unload(batch.c); });
+    timings.push_back(
+        {method, plan.method, batch.count, batch.count * whole, batch.count * resident});
+  }
+  return timings;
 }
 
 }  // namespace latcrypt::polymul

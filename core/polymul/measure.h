@@ -36,6 +36,7 @@ bool takes(Method method, const Ring& ring, OperandKind kind);
 std::vector<Timing> measure_on_cpu(const Benchmark& benchmark, std::span<const Method> candidates);
 
 // The best run by the wall clock: from pinned memory to pinned memory, and with the data resident.
-Timing measure_on_gpu(Gpu& gpu, const Benchmark& benchmark, Method method);
+std::vector<Timing> measure_on_gpu(Gpu& gpu, const Benchmark& benchmark,
+                                   std::span<const Method> candidates);
 
 }  // namespace latcrypt::polymul

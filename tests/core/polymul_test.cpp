@@ -342,7 +342,7 @@ TEST(Polymul, TheGpuLaneCutsAndStagesBatches) {
 TEST(Polymul, TheGpuBenchmarkChecksItsProductsAndReportsEveryFault) {
   const Benchmark benchmark{{negacyclic(16), 97}, OperandKind::full, 0, default_window, 1e-9, 3};
   const auto measure = [&](sim::FakeGpu& fake) {
-    return measure_on_gpu(*fake.tuning().open(), benchmark, Method::automatic);
+    return measure_on_gpu(*fake.tuning().open(), benchmark, std::array{Method::automatic}).at(0);
   };
   sim::FakeGpu sound;
   const Timing timing = measure(sound);
