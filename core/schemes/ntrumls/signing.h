@@ -15,7 +15,7 @@ struct Signing {
   using Secret = PreparedSecret<N>;
   using Message = deterministic::Message;
   // A lone signature then rarely takes two rounds.
-  static constexpr std::uint32_t most_ahead = 1024;
+  static constexpr std::uint32_t most_ahead = 512;
 
   struct alignas(64) Item {
     std::int8_t target[2 * N];  // sp, then tp
