@@ -32,7 +32,7 @@ struct ExpandA {
     return {rho.row(i / per_key), nullptr, (i % per_key / P::l) << 8 | i % P::l};
   }
   LC_HD UniformSampler output(std::uint32_t i) const {
-    return {&keys[i / per_key].a_hat[i % per_key / P::l][i % P::l], 0, 0};
+    return {&keys[i / per_key].a_hat[i % per_key / P::l][i % P::l], 0, {}};
   }
 };
 

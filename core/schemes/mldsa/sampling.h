@@ -13,9 +13,13 @@ namespace latcrypt::mldsa {
 
 // Algorithm 30, RejNTTPoly. Its input is public.
 struct UniformSampler {
+  struct alignas(16) Four {
+    std::int32_t of[4];
+  };
+
   StoredNtt* to;
   int count;
-  std::int32_t previous;
+  Four latest;
 
   template <int Rate, class Block>
   LC_HD bool take(const Block& block) {
@@ -42,12 +46,10 @@ struct UniformSampler {
 
   LC_HD void offer_vartime(std::int32_t candidate) {
     if (candidate < q && count < n) {
-      if (count % 2 != 0) {
-        store_word(reinterpret_cast<std::uint8_t*>(to->entries.values + count - 1),
-                   static_cast<std::uint64_t>(candidate) << 32 | static_cast<unsigned>(previous));
+      latest = {{latest.of[1], latest.of[2], latest.of[3], candidate}};
+      if (++count % 4 == 0) {
+        *reinterpret_cast<Four*>(to->entries.values + count - 4) = latest;
       }
-      previous = candidate;
-      ++count;
     }
   }
 };
