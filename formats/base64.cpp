@@ -95,6 +95,13 @@ void append_base64_vartime(std::string& out, ByteView bytes) {
   const std::size_t start = out.size();
   out.resize(start + (bytes.size() + 2) / 3 * 4);
   char* next = out.data() + start;
+  if (const base64::Runs vectorized = base64::vectorized_encoder(best_cpu_target())) {
+    base64::Cursor at{bytes.data(), bytes.data() + bytes.size(),
+                      reinterpret_cast<std::uint8_t*>(next)};
+    vectorized(at);
+    bytes = {at.in, at.end};
+    next = reinterpret_cast<char*>(at.out);
+  }
   for (; bytes.size() >= 3; bytes = bytes.subspan(3), next += 4) {
     encode_group(bytes.data(), next);
   }
@@ -111,26 +118,29 @@ bool decode_base64_vartime(std::string_view text, Bytes& out) {
     return text.empty();
   }
   const std::size_t start = out.size();
-  out.resize(start + text.size() / 4 * 3);
-  std::uint8_t* next = out.data() + start;
-  ByteView in = bytes_of(text);
-  std::uint32_t seen = 0;
-  for (; in.size() > 4; in = in.subspan(4), next += 3) {
-    seen |= decode_group(in.data(), next);
+  const std::size_t end = start + text.size() / 4 * 3;
+  out.resize(end + base64_slack);
+  const ByteView in = bytes_of(text);
+  base64::Cursor at{in.data(), in.data() + in.size() - 4, out.data() + start};
+  if (const base64::Runs vectorized = base64::vectorized_decoder(best_cpu_target())) {
+    vectorized(at);
   }
+  decode_runs_portable(at);
+  // A fault stops them, and white space leaves the output short.
+  const bool whole = at.out + 3 == out.data() + end;
   const std::size_t padding = text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0;
   std::array<std::uint8_t, 4> last{'A', 'A', 'A', 'A'};
-  std::copy_n(in.begin(), 4 - padding, last.begin());
-  const std::uint32_t bits = decode_group(last.data(), next);
+  std::copy_n(at.end, 4 - padding, last.begin());
+  const std::uint32_t bits = decode_group(last.data(), at.out);
   const std::uint32_t spare_bits = bits & ((1U << (8 * padding)) - 1);
-  const bool good = ((seen | bits) & not_base64) == 0 && spare_bits == 0;
-  out.resize(good ? out.size() - padding : start);
+  const bool good = whole && (bits & not_base64) == 0 && spare_bits == 0;
+  out.resize(good ? end - padding : start);
   return good;
 }
 
 std::optional<std::size_t> decode_spaced_base64_vartime(std::string_view text, std::uint8_t* out,
                                                         CpuTarget target) {
-  const base64::Runs vectorized = base64::vectorized_runs(target);
+  const base64::Runs vectorized = base64::vectorized_decoder(target);
   const ByteView bytes = bytes_of(text);
   base64::Cursor at{bytes.data(), bytes.data() + bytes.size(), out};
   while (true) {

@@ -39,7 +39,7 @@ constexpr Nibbles nibbles = [] {
 }
 
 // 32 characters a step, so a line of PEM takes two.
-[[gnu::target("avx2")]] void runs_avx2(Cursor& at) {
+[[gnu::target("avx2")]] void decode_avx2(Cursor& at) {
   const __m256i rows = in_both_halves(nibbles.rows);
   const __m256i row_bit = in_both_halves(nibbles.row_bit);
   const __m256i shift = in_both_halves(nibbles.shift);
@@ -79,13 +79,100 @@ constexpr Nibbles nibbles = [] {
   at = {in, end, out};
 }
 
+// Tables for the byte permutations of AVX-512 VBMI.
+struct Permutations {
+  std::array<std::uint8_t, 128> values{};  // by code: the digit's value, or else the top bit
+  std::array<std::uint8_t, 64> order{};    // as in Nibbles
+};
+
+constexpr Permutations permutations = [] {
+  Permutations tables;
+  tables.values.fill(0x80);
+  for (std::size_t value = 0; value < alphabet.size(); ++value) {
+    tables.values[static_cast<std::uint8_t>(alphabet[value])] = static_cast<std::uint8_t>(value);
+  }
+  for (std::size_t i = 0; i < 48; ++i) {
+    tables.order[i] = static_cast<std::uint8_t>(i / 3 * 4 + 2 - i % 3);
+  }
+  return tables;
+}();
+
+// A line of PEM a step, for as long as the lines are that long.
+[[gnu::target("avx512bw,avx512vbmi")]] void decode_vbmi(Cursor& at) {
+  constexpr __mmask64 decoded = (1ULL << 48) - 1;
+  const __m512i low_values = _mm512_loadu_si512(permutations.values.data());
+  const __m512i high_values = _mm512_loadu_si512(permutations.values.data() + 64);
+  const __m512i order = _mm512_loadu_si512(permutations.order.data());
+  auto [in, end, out] = at;
+  while (end - in >= 64) {
+    if (is_space(*in)) {
+      ++in;
+      continue;
+    }
+    const __m512i codes = _mm512_loadu_si512(in);
+    const __m512i sixes = _mm512_permutex2var_epi8(low_values, codes, high_values);
+    if (_mm512_movepi8_mask(sixes | codes) != 0) {
+      break;
+    }
+    const __m512i twelves = _mm512_maddubs_epi16(sixes, _mm512_set1_epi16(1 << 8 | 1 << 6));
+    const __m512i groups = _mm512_madd_epi16(twelves, _mm512_set1_epi32(1 << 16 | 1 << 12));
+    _mm512_mask_storeu_epi8(out, decoded, _mm512_maskz_permutexvar_epi8(decoded, order, groups));
+    in += 64;
+    out += 48;
+  }
+  at = {in, end, out};
+  decode_avx2(at);
+}
+
+// What to add to a value to get its digit, by the run of the alphabet that it is in: 0 for the
+// capitals, 1 for the small letters, and one each for the rest.
+constexpr std::array<std::uint8_t, 16> code_shifts = [] {
+  std::array<std::uint8_t, 16> table{};
+  for (std::size_t value = 0; value < alphabet.size(); ++value) {
+    table[value < 52 ? value / 26 : value - 50] =
+        static_cast<std::uint8_t>(static_cast<std::size_t>(alphabet[value]) - value);
+  }
+  return table;
+}();
+
+// 24 bytes a step, of which each half of a vector takes twelve.
+[[gnu::target("avx2")]] void encode_avx2(Cursor& at) {
+  const __m256i order = in_both_halves({2, 1, 0, 0, 5, 4, 3, 0, 8, 7, 6, 0, 11, 10, 9, 0});
+  const __m256i shifts = in_both_halves(code_shifts);
+  const __m256i digit = _mm256_set1_epi32(63);
+  auto [in, end, out] = at;
+  for (; end - in >= 28; in += 24, out += 32) {
+    const __m256i groups =
+        _mm256_shuffle_epi8(_mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(in + 12),
+                                                reinterpret_cast<const __m128i*>(in)),
+                            order);
+    const __m256i sixes = (_mm256_srli_epi32(groups, 18) & digit) |
+                          (_mm256_srli_epi32(groups, 4) & _mm256_slli_epi32(digit, 8)) |
+                          (_mm256_slli_epi32(groups, 10) & _mm256_slli_epi32(digit, 16)) |
+                          _mm256_slli_epi32(groups & digit, 24);
+    const __m256i run = _mm256_sub_epi8(_mm256_subs_epu8(sixes, _mm256_set1_epi8(51)),
+                                        _mm256_cmpgt_epi8(sixes, _mm256_set1_epi8(25)));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
+                        _mm256_add_epi8(sixes, _mm256_shuffle_epi8(shifts, run)));
+  }
+  at = {in, end, out};
+}
+
+bool has_avx2(CpuTarget target) { return target == CpuTarget::avx2 || target == CpuTarget::avx512; }
+
 }  // namespace
 
-Runs vectorized_runs(CpuTarget target) {
-  return target == CpuTarget::avx2 || target == CpuTarget::avx512 ? runs_avx2 : nullptr;
+Runs vectorized_decoder(CpuTarget target) {
+  if (target == CpuTarget::avx512 && __builtin_cpu_supports("avx512vbmi")) {
+    return decode_vbmi;
+  }
+  return has_avx2(target) ? decode_avx2 : nullptr;
 }
+
+Runs vectorized_encoder(CpuTarget target) { return has_avx2(target) ? encode_avx2 : nullptr; }
 #else
-Runs vectorized_runs(CpuTarget /*target*/) { return nullptr; }
+Runs vectorized_decoder(CpuTarget /*target*/) { return nullptr; }
+Runs vectorized_encoder(CpuTarget /*target*/) { return nullptr; }
 #endif
 
 }  // namespace latcrypt::formats::base64

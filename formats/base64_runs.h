@@ -1,4 +1,4 @@
-// The inner loop of decode_spaced_base64_vartime, which a vector twin may replace.
+// The inner loops of base64 for public data, which vector twins may replace.
 #pragma once
 
 #include <cstdint>
@@ -19,11 +19,12 @@ struct Cursor {
   std::uint8_t* out;
 };
 
-// Decodes whole groups of four digits, and may skip white space between groups. It may stop at any
-// group, and may write base64_slack bytes past where it leaves `out`.
+// Converts whole groups, and may stop at any of them.
 using Runs = void (*)(Cursor& at);
 
-// Null if the target has none.
-Runs vectorized_runs(CpuTarget target);
+// These two are null if the target has none. A decoder may skip white space between groups, and
+// may write base64_slack bytes past where it leaves `out`.
+Runs vectorized_decoder(CpuTarget target);
+Runs vectorized_encoder(CpuTarget target);
 
 }  // namespace latcrypt::formats::base64

@@ -33,6 +33,22 @@ TEST(Base64, RefusesOtherSpellings) {
   }
 }
 
+TEST(Base64, RefusesEachOtherByteAtEachPlaceOfALongText) {
+  const std::string good(200, 'Q');
+  for (int byte = 0; byte < 256; ++byte) {
+    for (std::size_t place = 0; place < good.size(); ++place) {
+      for (const std::size_t run : {1U, 4U}) {
+        const std::string text =
+            std::string(good).replace(place, run, run, static_cast<char>(byte));
+        const auto careful = from_base64(text);
+        Bytes bytes;
+        ASSERT_EQ(decode_base64_vartime(text, bytes), careful.has_value()) << byte << " " << place;
+        ASSERT_TRUE(std::ranges::equal(bytes, careful.value_or(SecretBytes())));
+      }
+    }
+  }
+}
+
 TEST(Text, DecodesUtf16AndEscapesNames) {
   EXPECT_EQ(decode_text(unhex("fffe4100e9003dd800de")), "A\xc3\xa9\xf0\x9f\x98\x80");
   EXPECT_EQ(printable("a\n\x1b\\\xc3\xa9\xff\xc2\x9b"), "a\\n\\x1b\\\\\xc3\xa9\\xff\\xc2\\x9b");
