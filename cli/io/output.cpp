@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <utility>
 
 #include "cli/io/input.h"
 #include "formats/base64.h"
@@ -135,16 +136,29 @@ bool OutputFile::is_terminal() const { return isatty(file_.descriptor()) != 0; }
 void OutputFile::write(std::string_view bytes) {
   file_.write(bytes);
   written_ += bytes.size();
-  // Start the disk early, so that the final sync has little left to wait for. Only a hint.
-  constexpr std::uint64_t write_back_step = 32 << 20;
-  if (rules_.synced && written_ - written_back_ >= write_back_step) {
-    sync_file_range(file_.descriptor(), static_cast<off_t>(written_back_), 0,
-                    SYNC_FILE_RANGE_WRITE);
-    written_back_ = written_;
+  if (rules_.synced) {
+    write_back();
   }
 }
 
+// Starts the disk early, so that the final sync has little left to wait for. It is only a hint, but
+// one that blocks while the disk is busy.
+void OutputFile::write_back() {
+  constexpr std::uint64_t step = 16 << 20;
+  if (written_ - written_back_ < step ||
+      (writing_back_.valid() &&
+       writing_back_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)) {
+    return;
+  }
+  const auto from = static_cast<off_t>(std::exchange(written_back_, written_));
+  writing_back_ =
+      std::async([descriptor = file_.descriptor(), from, to = static_cast<off_t>(written_)] {
+        sync_file_range(descriptor, from, to - from, SYNC_FILE_RANGE_WRITE);
+      });
+}
+
 void OutputFile::close() {
+  writing_back_ = {};
   if (rules_.synced) {
     file_.sync();
   }

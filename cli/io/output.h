@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -66,6 +67,7 @@ class OutputFile {
   void check_existing(const FileInfo& info);
   void open_in_place(const FileInfo& info);
   void open_temporary();
+  void write_back();
   void close();
   void rename_into_place();
   void sync_folder() const;
@@ -82,6 +84,7 @@ class OutputFile {
   File file_;
   std::uint64_t written_ = 0;
   std::uint64_t written_back_ = 0;
+  std::future<void> writing_back_;  // ends before file_ is closed
 };
 
 // With the folders above it, unless it exists.
