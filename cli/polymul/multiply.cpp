@@ -24,9 +24,9 @@ bool wants_gpu(const Arguments& arguments, Method method) {
 struct Work {
   Work(const Arguments& arguments, Method method, bool on_gpu)
       : ring(chosen_ring(arguments).ring),
-        planner(ring, method, on_gpu ? std::nullopt : std::optional(best_cpu_target()),
-                chosen_window(arguments)),
         gpu(on_gpu ? open_for(method) : nullptr),
+        planner(gpu ? polymul::Planner(ring, method, *gpu, chosen_window(arguments))
+                    : polymul::Planner(ring, method, best_cpu_target(), chosen_window(arguments))),
         input(arguments) {}
 
   static std::unique_ptr<Gpu> open_for(Method method) {
@@ -42,8 +42,8 @@ struct Work {
   }
 
   polymul::Ring ring;
-  polymul::Planner planner;
   std::unique_ptr<Gpu> gpu;
+  polymul::Planner planner;
   OperandLines input;
 };
 

@@ -40,13 +40,12 @@ int mean_terms(const Ring& ring, const Batch& batch) {
   return static_cast<int>(terms / std::max(batch.count, 1U));
 }
 
-// A GPU's choice is a rule that has not been measured: the transform where there is one, else the
-// method that does the most multiplications at once and needs no library.
-Method best_dense(const Ring& ring, std::int32_t largest_a, std::optional<CpuTarget> cpu) {
-  if (cpu) {
-    return Costs(ring, *cpu).cheapest_dense(largest_a);
-  }
-  return ntt_ring(ring) ? Method::ntt : Method::tensor;
+// Asking for the library loads it, so that is left to the last.
+Method best_dense(const Costs& costs, std::int32_t largest_a, const Gpu* gpu) {
+  const Method best = costs.cheapest_dense(largest_a, true);
+  return best == Method::fft && gpu != nullptr && !gpu->has_fourier_library()
+             ? costs.cheapest_dense(largest_a, false)
+             : best;
 }
 
 }  // namespace
@@ -66,25 +65,25 @@ void check_operand(Method method, const Ring& ring, std::span<const std::int32_t
               std::to_string(bound) + " modulo " + std::to_string(ring.q));
 }
 
-Planner::Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu, int window)
+Planner::Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu, const Gpu* gpu,
+                 int window)
     : method_(method),
-      general_(ring, method == Method::automatic ? best_dense(ring, any_size, cpu) : method,
+      general_(ring, method == Method::automatic ? best_dense({ring, cpu}, any_size, gpu) : method,
                any_size, window) {
   if (cpu && !info(method).runs_on_cpu()) {
     throw Error(std::string(info(method).name) + " runs on a GPU only");
   }
-  const Method small = method == Method::automatic ? best_dense(ring, largest_small, cpu) : method;
+  const Method small =
+      method == Method::automatic ? best_dense({ring, cpu}, largest_small, gpu) : method;
   // These cut a small a into fewer limbs.
   if (small != general_.method || small == Method::fft || small == Method::tensor) {
     for_small_.emplace(ring, small, largest_small);
   }
   if (method == Method::automatic) {
     for_product_form_.emplace(ring, Method::product_form);
-    if (cpu) {
-      small_cost_ = costs_.emplace(ring, *cpu).dense(small, largest_small);
-      for_sparse_.emplace(ring, Method::sparse);
-      for_patterns_.emplace(ring, Method::sliding_window);
-    }
+    small_cost_ = costs_.emplace(ring, cpu).dense(small, largest_small);
+    for_sparse_.emplace(ring, Method::sparse);
+    for_patterns_.emplace(ring, Method::sliding_window);
   }
 }
 
@@ -112,8 +111,7 @@ const Plan& Planner::plan_for(const Batch& batch) const {
   }
   check_operand(limits, ring, {batch.a, size}, "a");
   // The first row is enough to rule out most batches.
-  if (costs_ &&
-      costs_->sparse(mean_terms(ring, batch.part(ring, 0, 1)), default_window) < 2 * small_cost_) {
+  if (costs_ && costs_->sparse(mean_terms(ring, batch.part(ring, 0, 1)), 1) < 3 * small_cost_) {
     const int terms = mean_terms(ring, batch);
     const double plain = costs_->sparse(terms, 1);
     const double windowed = costs_->sparse(terms, default_window);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/batch/gpu.h"
 #include "core/polymul/costs.h"
 #include "core/polymul/plan.h"
 #include "core/simd/target.h"
@@ -22,7 +23,11 @@ class Planner {
   // `cpu` is the target, or nothing for a GPU. Throws Error if the method does not fit it or the
   // ring.
   Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu,
-          int window = default_window);
+          int window = default_window)
+      : Planner(ring, method, cpu, nullptr, window) {}
+  // Here `auto` also does without cuFFT if that is missing.
+  Planner(const Ring& ring, Method method, const Gpu& gpu, int window = default_window)
+      : Planner(ring, method, std::nullopt, &gpu, window) {}
 
   // The method whose limits apply to an operand of this form. Throws Error if none takes it.
   [[nodiscard]] Method limiting(bool in_product_form) const;
@@ -31,10 +36,13 @@ class Planner {
   [[nodiscard]] const Plan& plan_for(const Batch& batch) const;
 
  private:
+  Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu, const Gpu* gpu,
+          int window);
+
   Method method_;
   Plan general_;
   std::optional<Plan> for_small_;  // if a small a has a faster one
-  std::optional<Costs> costs_;     // for `auto` on the CPU, which also has the next two
+  std::optional<Costs> costs_;     // for `auto`, which also has the next three
   std::optional<Plan> for_sparse_;
   std::optional<Plan> for_patterns_;
   double small_cost_ = 0;

@@ -204,7 +204,7 @@ std::vector<Timing> measure_on_gpu(Gpu& gpu, const Benchmark& benchmark,
   std::vector<Plan> plans;
   std::uint32_t most = 1;
   for (const Method method : candidates) {
-    const Planner planner(benchmark.ring, method, std::nullopt, benchmark.window);
+    const Planner planner(benchmark.ring, method, gpu, benchmark.window);
     most = std::max(most, lane.capacity(plans.emplace_back(planner.plan_for(workload.sample()))));
   }
   // Several times the teams that the card holds at once, so that the last wave counts for little.

@@ -317,6 +317,19 @@ TEST(Polymul, NoPlanIsGivenForAnOperandThatItWouldGetWrong) {
   }
 }
 
+TEST(Polymul, AutoOnAGpuGoesByTheRingAndTheOperand) {
+  const auto chosen = [](const Ring& ring, OperandKind kind) {
+    Columns columns = draw_sample(ring, kind, 16, 1, 1);
+    return Planner(ring, Method::automatic, std::nullopt).plan_for(columns.batch(ring)).method;
+  };
+  EXPECT_EQ(chosen({negacyclic(1024), 49201153}, OperandKind::small), Method::ntt);
+  EXPECT_EQ(chosen({ntru_prime(761), 4591}, OperandKind::full), Method::tensor);
+  EXPECT_EQ(chosen({negacyclic(8192), 1 << 26}, OperandKind::full), Method::fft);
+  EXPECT_EQ(chosen({cyclic(4099), 1 << 26}, OperandKind::ternary), Method::sparse);
+  EXPECT_EQ(Costs({negacyclic(8192), 1 << 26}, std::nullopt).cheapest_dense(any_size, false),
+            Method::tensor);
+}
+
 TEST(Polymul, TheGpuLaneCutsAndStagesBatches) {
   sim::FakeGpu fake;
   const std::unique_ptr<Gpu> gpu = fake.tuning().open();
