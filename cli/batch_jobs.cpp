@@ -3,6 +3,9 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
+
 #include "cli/commands.h"
 #include "cli/io/input.h"
 #include "cli/jobs/admission.h"
@@ -20,6 +23,10 @@ namespace {
 // One for each of the GPU's slots. The engine spreads any one of them over all cores, so memory,
 // at most about 60 MB a block, does not grow with --threads.
 constexpr unsigned most_blocks = 8;
+
+// Long replies make blocks shorter, so that their buffers are reused rather than mapped afresh.
+constexpr std::size_t fewest_block_lines = 1024;
+constexpr std::size_t block_reply_bytes = 4 << 20;
 
 // With a larger pipe, the program at its other end runs ahead instead of taking turns with us.
 // Whatever is not a pipe, or may not grow, works as it is.
@@ -74,6 +81,7 @@ struct Service {
   PreparedKeys keys;
   Gate gate{input, blocks};
   RequestSource source{input, gate};
+  std::atomic<std::size_t> block_lines = fewest_block_lines;
 };
 
 formats::JobReply reply_to(const Job& job, std::uint64_t index) {
@@ -89,13 +97,18 @@ formats::JobReply reply_to(const Job& job, std::uint64_t index) {
           .message = job.message};
 }
 
+bool has_secret_reply(const Job& job) {
+  return job.outcome != Outcome::ok || !job.secret_key.empty() || !job.shared_secret.empty() ||
+         job.message;
+}
+
 class JobBlock : public Chunk {
  public:
   explicit JobBlock(Service& service) : service_(service) {}
 
   bool fill() override {
     lines_.sizes.clear();
-    const bool more = service_.source.next(lines_);
+    const bool more = service_.source.next(lines_, service_.block_lines);
     service_.engine.expect(lines_.sizes.size() + service_.source.guess_rest());
     return more;
   }
@@ -112,7 +125,12 @@ class JobBlock : public Chunk {
         throw Failure::from_errno("standard output", "write", code);
       }
     });
-    recycle(replies_);
+    // Signatures and ciphertexts are the long replies, and wiping those would hold up the next.
+    if (std::ranges::none_of(jobs_, has_secret_reply) && replies_.size() <= 2 * block_reply_bytes) {
+      replies_.clear();
+    } else {
+      recycle(replies_);
+    }
     for (const Job& job : jobs_) {
       service_.report.tally(job.outcome);
     }
@@ -151,6 +169,10 @@ class JobBlock : public Chunk {
     for (const Job& job : jobs_) {
       size += reply_to(job, 0).longest();
     }
+    if (size != 0) {
+      service_.block_lines = std::clamp(jobs_.size() * block_reply_bytes / size, fewest_block_lines,
+                                        RequestLines::most_lines);
+    }
     replies_.reserve(size);
     formats::JobReplyWriter writer;
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
@@ -166,6 +188,7 @@ class JobBlock : public Chunk {
 
 Outcome run(const Arguments& arguments) {
   return_large_buffers();
+  prefer_quick_gpu_start();
   Service service(arguments);
   // One more worker reads ahead while the others are busy.
   run_pipeline(service.blocks + 1, [&] { return std::make_unique<JobBlock>(service); });

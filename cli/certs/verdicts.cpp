@@ -12,10 +12,10 @@ namespace {
 using formats::dump::Record;
 
 // Records in a portion: few enough to stay in a core's cache, or enough to be worth a trip to the
-// GPU, which the engine starts on its own only for a large dump.
+// GPU, which only a large dump repays, since most of the work stays on the CPU.
 constexpr std::uint64_t cpu_portion = 32;
 constexpr std::uint64_t gpu_portion = 512;
-constexpr std::uint64_t records_worth_a_gpu = 50'000;  // for each thread
+constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
 // One bundle is one piece however large, so it is judged a part at a time.
 constexpr std::size_t most_items = 2 * gpu_portion;
 

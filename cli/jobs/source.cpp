@@ -16,12 +16,12 @@ void recycle(SecretText& buffer) {
   }
 }
 
-bool RequestSource::next(RequestLines& lines) {
+bool RequestSource::next(RequestLines& lines, std::size_t most_lines) {
   lines.first_index = next_index_;
   while (true) {
     const bool empty = lines.sizes.empty();
     const bool full =
-        lines.sizes.size() == RequestLines::most_lines ||
+        lines.sizes.size() == most_lines ||
         (!empty && lines.text.size() + unfinished_.size() >= RequestLines::most_bytes);
     if (!full && !unread_.empty()) {
       take_line(lines);

@@ -25,8 +25,8 @@ class RequestSource {
  public:
   RequestSource(File& input, Gate& gate) : input_(input), gate_(gate) {}
 
-  // Fills the empty `lines`, and says whether more may follow.
-  bool next(RequestLines& lines);
+  // Fills the empty `lines` with at most so many, and says whether more may follow.
+  bool next(RequestLines& lines, std::size_t most_lines);
   // About how many requests follow, by the size of the input. 0 for a pipe.
   [[nodiscard]] std::uint64_t guess_rest() const;
 

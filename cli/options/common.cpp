@@ -67,4 +67,7 @@ EngineOptions engine_options(const Arguments& arguments) {
           .warn = [](const std::string& message) { warn(message); }};
 }
 
+// Each of the driver's queues takes about 10 ms to make. Its default is eight.
+void prefer_quick_gpu_start() { setenv("CUDA_DEVICE_MAX_CONNECTIONS", "4", 0); }
+
 }  // namespace latcrypt::cli

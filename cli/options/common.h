@@ -23,5 +23,7 @@ Device chosen_device(const Arguments& arguments);
 unsigned chosen_threads(const Arguments& arguments);
 // Both of those, with the engine's warnings sent to standard error.
 EngineOptions engine_options(const Arguments& arguments);
+// For a command that its input and output hold below the GPU's full rate. Before any thread starts.
+void prefer_quick_gpu_start();
 
 }  // namespace latcrypt::cli

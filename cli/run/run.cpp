@@ -6,6 +6,7 @@ namespace latcrypt::cli {
 namespace {
 
 Engine start_engine(const Arguments& arguments, Form form) {
+  prefer_quick_gpu_start();
   EngineOptions options = engine_options(arguments);
   options.threads = 1;
   if (form == Form::single && options.device == Device::automatic) {

@@ -5,6 +5,7 @@
 #include <exception>
 #include <limits>
 #include <mutex>
+#include <optional>
 
 #include "core/batch/chunk.h"
 #include "core/batch/host.h"
@@ -31,9 +32,10 @@ std::uint32_t share_of(std::size_t count, unsigned workers, std::uint32_t least,
 // One request in progress.
 class Dispatcher::Run {
  public:
-  Run(Dispatcher& owner, const Request& request)
+  Run(Dispatcher& owner, const Request& request, unsigned callers)
       : owner_(owner),
         request_(request),
+        callers_(callers),
         gpu_only_(owner.options_.device == Device::gpu),
         cpu_chunk_(
             share_of(request.count, owner.threads_, smallest_cpu_chunk,
@@ -41,17 +43,20 @@ class Dispatcher::Run {
                                   cpu_scratch_budget, smallest_cpu_chunk, largest_cpu_chunk))) {}
 
   [[nodiscard]] unsigned workers() const {
+    const Gpu* gpu = gpu_for(request_.count);
     const std::size_t chunks =
-        divide_up(request_.count, gpu_only_ ? gpu_chunk(*owner_.gpu_.ready()) : cpu_chunk_);
+        divide_up(request_.count, gpu != nullptr ? gpu_chunk(*gpu) : cpu_chunk_);
     return static_cast<unsigned>(
         std::min<std::size_t>(chunks, gpu_only_ ? feeders() : owner_.threads_));
   }
 
   void work() noexcept {
     try {
+      auto patience = gpu_only_ ? std::nullopt : std::optional(owner_.tuning_.patience);
       while (next_ < request_.count) {
-        if (!try_gpu()) {
+        if (!try_gpu(patience)) {
           use_cpu();
+          patience = std::chrono::microseconds{};
         }
       }
     } catch (...) {
@@ -75,7 +80,19 @@ class Dispatcher::Run {
     std::uint32_t count;
   };
 
-  [[nodiscard]] unsigned feeders() const { return std::min(owner_.threads_, GpuPool::slot_count); }
+  [[nodiscard]] std::size_t left() const {
+    return request_.count - std::min(next_.load(), request_.count);
+  }
+
+  // Null if so many items are the CPU's.
+  [[nodiscard]] const Gpu* gpu_for(std::size_t items) const {
+    return gpu_only_ || items >= owner_.tuning_.items_worth_a_chunk ? owner_.gpu_.ready() : nullptr;
+  }
+
+  // Callers share the slots, since a GPU does large chunks faster than small ones.
+  [[nodiscard]] unsigned feeders() const {
+    return std::clamp(GpuPool::slot_count / callers_, 1U, owner_.threads_);
+  }
 
   [[nodiscard]] std::uint32_t gpu_chunk(const Gpu& gpu) const {
     return share_of(request_.count, feeders(), smallest_gpu_share,
@@ -98,8 +115,11 @@ class Dispatcher::Run {
   }
 
   void use_cpu() {
-    const Range range = take(cpu_chunk_);
-    if (!owner_.is_undecided()) {
+    // Chunks shrink as the work runs out, so that the threads end together.
+    const std::uint32_t share = share_of(left(), owner_.threads_, 1, cpu_chunk_);
+    const Range range =
+        take(static_cast<std::uint32_t>(divide_up(share, smallest_cpu_chunk) * smallest_cpu_chunk));
+    if (!owner_.is_weighed(request_)) {
       run_on_cpu(range);
       return;
     }
@@ -111,13 +131,12 @@ class Dispatcher::Run {
   }
 
   // False if the next chunk is the CPU's.
-  bool try_gpu() {
-    const Gpu* gpu = owner_.gpu_.ready();
-    const std::size_t left = request_.count - std::min(next_.load(), request_.count);
-    if (!gpu_only_ && (gpu == nullptr || left < owner_.tuning_.items_worth_a_chunk)) {
+  bool try_gpu(std::optional<std::chrono::microseconds> patience) {
+    const Gpu* gpu = gpu_for(left());
+    if (gpu == nullptr) {
       return false;
     }
-    const GpuPool::Loan slot = owner_.gpu_.borrow(gpu_only_);
+    const GpuPool::Loan slot = owner_.gpu_.borrow(patience);
     if (!slot) {
       return false;
     }
@@ -145,6 +164,7 @@ class Dispatcher::Run {
 
   Dispatcher& owner_;
   const Request& request_;
+  unsigned callers_;
   bool gpu_only_;
   std::uint32_t cpu_chunk_;
   std::atomic<std::size_t> next_{0};
@@ -178,10 +198,10 @@ void Dispatcher::run(const Request& request) {
     unsigned number = ++count;
     ~Caller() { --count; }
   } const caller{callers_};
-  if (is_undecided() && forecast_.begin(request.count, std::max(threads_, caller.number))) {
+  if (is_weighed(request) && forecast_.begin(request.count, std::max(threads_, caller.number))) {
     gpu_.start_in_background();
   }
-  Run run(*this, request);
+  Run run(*this, request, caller.number);
   helpers_.share(run.workers() - 1, [&] { run.work(); });
   run.finish();
 }

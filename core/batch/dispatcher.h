@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -20,10 +21,13 @@ struct Tuning {
   CpuTarget target = best_cpu_target();
   GpuOpener open = open_gpu;
   std::uint32_t gpu_chunk = 8192;
-  double seconds_worth_a_gpu = 0.45;  // what starting and ending CUDA adds to a process
+  double seconds_worth_a_gpu = 0.4;  // what starting and ending CUDA adds to a process
   double (*clock)() = thread_seconds;
   // A core does about this many items in the time that the GPU takes for the smallest chunk.
   std::size_t items_worth_a_chunk = 256;
+  // A thread that finds all slots out waits this long, once, before it computes by itself. A slot
+  // that comes back so soon gets the work done sooner than a core would.
+  std::chrono::microseconds patience{10000};
 };
 
 // A prepared key is about ten times the size of an encoded one, so past this many in a chunk it is
@@ -48,8 +52,10 @@ class Dispatcher {
  private:
   class Run;
 
-  [[nodiscard]] bool is_undecided() const {
-    return options_.device == Device::automatic && !gpu_.was_started();
+  // Whether the request counts towards starting the GPU.
+  [[nodiscard]] bool is_weighed(const Request& request) const {
+    return options_.device == Device::automatic && !gpu_.was_started() &&
+           request.count >= tuning_.items_worth_a_chunk;
   }
 
   EngineOptions options_;

@@ -29,10 +29,12 @@ void GpuPool::start_in_background() {
   });
 }
 
-GpuPool::Loan GpuPool::borrow(bool wait) {
+GpuPool::Loan GpuPool::borrow(std::optional<std::chrono::microseconds> patience) {
   std::unique_lock lock(mutex_);
-  returned_.wait(lock, [&] { return !wait || !idle_.empty(); });
-  if (idle_.empty()) {
+  const auto has_idle = [&] { return !idle_.empty(); };
+  if (!patience) {
+    returned_.wait(lock, has_idle);
+  } else if (!returned_.wait_for(lock, *patience, has_idle)) {
     return {nullptr, {this}};
   }
   Loan loan(idle_.back(), {this});  // the last one used, whose memory is there already

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -44,8 +46,8 @@ class GpuPool {
   // Stops `ready` for good. True for the first caller only.
   bool give_up() { return ready_.exchange(nullptr) != nullptr; }
 
-  // For a pool that has been ready. Without `wait`, the loan is empty if all slots are out.
-  Loan borrow(bool wait);
+  // For a pool that has been ready. The loan is empty if no slot comes back within the patience.
+  Loan borrow(std::optional<std::chrono::microseconds> patience = std::nullopt);
 
  private:
   void give_back(Slot* slot);

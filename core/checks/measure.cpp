@@ -154,7 +154,7 @@ class Bench {
     for (; items < count_ && loans.size() < slots; items += chunks.back().task().count) {
       chunks.emplace_back(request, items, std::min(share, count_ - items),
                           detail::most_uploaded_keys);
-      loans.push_back(dispatcher.gpu().borrow(true));
+      loans.push_back(dispatcher.gpu().borrow());
       loans.back()->load(*request.scheme, chunks.back().task());
     }
     const double time = median_seconds(seconds, 5, [&] {
@@ -317,7 +317,7 @@ std::size_t suitable_batch(const Engine& engine, const Benchmark& benchmark) {
     return std::min(most, std::bit_floor(static_cast<std::size_t>(microseconds / cost)));
   };
   return engine.devices_used() == "gpu" ? within(128e6, 1 << 18)
-                                        : within(128e3, 1 << 10) * engine.threads();
+                                        : within(128e3, 1 << 12) * engine.threads();
 }
 
 Measurement measure(Engine& engine, const Benchmark& benchmark) {

@@ -188,6 +188,7 @@ TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
   std::atomic<int> starts = 0;
   detail::Tuning tuning;
   tuning.seconds_worth_a_gpu = 20;
+  tuning.items_worth_a_chunk = 100;
   tuning.clock = [] {
     thread_local double now = 0;
     return ++now;
@@ -211,15 +212,19 @@ TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
   }
   EXPECT_THROW(Dispatcher({Device::gpu}, tuning), DeviceError);
 
-  for (const std::uint64_t expected : {100U, 1'000'000U}) {
+  const auto starts_for = [&](std::uint64_t expected) {
     starts = 0;
     {
       Dispatcher dispatcher({Device::automatic, 1, warn}, tuning);
       dispatcher.expect(expected);
       job.run(dispatcher);
     }
-    EXPECT_EQ(starts, expected == 100 ? 0 : 1);
-  }
+    return starts.load();
+  };
+  EXPECT_EQ(starts_for(100), 0);
+  EXPECT_EQ(starts_for(1'000'000), 1);
+  tuning.items_worth_a_chunk = 101;
+  EXPECT_EQ(starts_for(1'000'000), 0);
 }
 
 TEST(Forecast, WeighsTheItemsAheadByTheTimeOfThoseDone) {

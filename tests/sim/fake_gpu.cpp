@@ -131,7 +131,8 @@ detail::Tuning FakeGpu::tuning() {
   return {.open = [this] { return std::make_unique<Card>(*this); },
           .gpu_chunk = chunk,
           .seconds_worth_a_gpu = 0,
-          .items_worth_a_chunk = 0};
+          .items_worth_a_chunk = 0,
+          .patience = {}};
 }
 
 void FakeGpu::fail_at(std::size_t number, bool for_good) {
