@@ -32,11 +32,28 @@ struct Block {
   int vector_headroom;
 };
 
+// Nearly every processor with AVX-512 also multiplies and adds in one instruction.
+#if HWY_TARGET == HWY_AVX3
+bool has_fused_pairs() { return __builtin_cpu_supports("avx512vnni"); }
+#else
+bool has_fused_pairs() { return false; }
+#endif
+
+template <bool Fused>
+HWY_INLINE void add_pairs(Ints* sums, Shorts a, Shorts b) {
+  if constexpr (Fused && HWY_TARGET == HWY_AVX3) {
+    asm("vpdpwssd %2, %1, %0" : "+v"(sums->raw) : "v"(a.raw), "v"(b.raw));
+  } else {
+    sums[0] = hn::ReorderWidenMulAccumulate(ints, a, b, sums[0], sums[1]);
+    pin(sums[0]);
+  }
+}
+
 // sums = base + Sign * the product, or the product alone if Sign is 0. Columns that lie a vector
 // apart share their diagonals, so Side^2 products take 2 Side - 1 loads.
-template <int Side, int Sign>
-HWY_NOINLINE void schoolbook(std::int32_t* sums, const std::int32_t* base,
-                             const std::int16_t* diagonals, const std::int16_t* vector) {
+template <int Side, int Sign, bool Fused>
+HWY_NOINLINE void schoolbook_by(std::int32_t* sums, const std::int32_t* base,
+                                const std::int16_t* diagonals, const std::int16_t* vector) {
   Ints rows[2 * Side][2];
   LC_UNROLL
   for (int k = 0; k < 2 * Side; ++k) {
@@ -59,9 +76,7 @@ HWY_NOINLINE void schoolbook(std::int32_t* sums, const std::int32_t* base,
       LC_UNROLL
       for (int m = 0; m < Side; ++m) {
         if (const int k = apart + m; k >= 0 && k < Side) {
-          auto& row = rows[2 * k + odd];
-          row[0] = hn::ReorderWidenMulAccumulate(ints, entries, factors[m], row[0], row[1]);
-          pin(row[0]);
+          add_pairs<Fused>(rows[2 * k + odd], entries, factors[m]);
         }
       }
     }
@@ -75,6 +90,13 @@ HWY_NOINLINE void schoolbook(std::int32_t* sums, const std::int32_t* base,
     }
     hn::Store(row, ints, sums + k * lanes / 2);
   }
+}
+
+template <int Side, int Sign>
+HWY_INLINE void schoolbook(std::int32_t* sums, const std::int32_t* base,
+                           const std::int16_t* diagonals, const std::int16_t* vector) {
+  (has_fused_pairs() ? schoolbook_by<Side, Sign, true>
+                     : schoolbook_by<Side, Sign, false>)(sums, base, diagonals, vector);
 }
 
 // Calls f on the offset of each vector in `count` values, which are a multiple of Side vectors.
