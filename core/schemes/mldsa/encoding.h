@@ -56,16 +56,21 @@ LC_HD bool decode_hint_vartime(Hint<P>& h, const std::uint8_t* y) {
       return false;
     }
     int previous = -1;
-    for (int j = 0; j < n; j += 64) {
-      std::uint64_t bits = 0;
-      for (; index < end && y[index] < j + 64; ++index) {
-        if (y[index] <= previous) {
-          return false;
-        }
-        previous = y[index];
-        bits |= std::uint64_t{1} << (previous - j);
+    std::uint64_t words[n / 64] = {};
+    for (; index < end; ++index) {
+      const int j = y[index];
+      if (j <= previous) {
+        return false;
       }
-      store_word(h.rows[i] + j / 8, bits);
+      previous = j;
+      LC_UNROLL
+      for (int word = 0; word < n / 64; ++word) {
+        words[word] |= static_cast<std::uint64_t>(j / 64 == word) << j % 64;
+      }
+    }
+    LC_UNROLL
+    for (int word = 0; word < n / 64; ++word) {
+      store_word(h.rows[i] + 8 * word, words[word]);
     }
   }
   for (; index < P::omega; ++index) {
