@@ -47,6 +47,15 @@ change() {
     "4 passed, 4 failed, 1 skipped"
 }
 
+@test "those vectors pass on a real GPU" {
+  run latcrypt kat --device gpu "$PROJECT/testvectors/schemes.json"
+  if [[ $output == *"no usable GPU"* ]]; then
+    skip "there is no GPU"
+  fi
+  same "$status" 0
+  prints "106 passed, 0 failed, 0 skipped"
+}
+
 @test "all 615 ACVP ML-DSA cases pass on every CPU back end" {
   need_vectors
   local keys prompt answers verdicts simd

@@ -316,7 +316,7 @@ std::size_t suitable_batch(const Engine& engine, const Benchmark& benchmark) {
   const auto within = [&](double microseconds, std::size_t most) {
     return std::min(most, std::bit_floor(static_cast<std::size_t>(microseconds / cost)));
   };
-  return engine.devices_used() == "gpu" ? within(128e6, 1 << 18)
+  return engine.devices_used() == "gpu" ? within(256e6, 1 << 18)
                                         : within(128e3, 1 << 12) * engine.threads();
 }
 
