@@ -73,6 +73,10 @@ add_library(latcrypt_core STATIC
 add_library(latcrypt::latcrypt ALIAS latcrypt_core)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")
+# With NEON, GCC 12 takes a zeroed vector that is then set lane by lane for an uninitialized one.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(simd/falcon.cpp PROPERTIES COMPILE_OPTIONS -Wno-maybe-uninitialized)
+endif()
 target_include_directories(latcrypt_core PUBLIC include)
 target_compile_features(latcrypt_core PUBLIC cxx_std_20)
 target_link_libraries(latcrypt_core PUBLIC sodium OpenSSL::Crypto Threads::Threads PRIVATE highway)

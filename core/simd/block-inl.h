@@ -62,7 +62,7 @@ struct Block : LaneView<KeccakLanes::count> {
       if constexpr (sizeof(Number) == 2) {
         fields = hn::OddEven(hn::ShiftRight<4>(fields), fields);
       }
-      fields &= hn::Set(numbers, std::bit_ceil(unsigned{Q}) - 1);
+      fields &= hn::Set(numbers, static_cast<Number>(std::bit_ceil(unsigned{Q}) - 1));
       std::uint8_t set[8];
       hn::StoreMaskBits(numbers, fields < hn::Set(numbers, Q), set);
       const auto kept = hn::BitCast(

@@ -27,7 +27,7 @@ namespace latcrypt::simd::HWY_NAMESPACE {
     prefix[lane] = job.prefix;
     last[lane] = swap_bytes(sha512::last_word(job.body, size));
   }
-  Word state[8];
+  Word state[8]{};
   sha512::digest(state, prefix, size, [&](int at) HWY_ATTR {
     if (at >= whole) {
       return at == whole ? last : Word{};
