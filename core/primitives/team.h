@@ -35,6 +35,7 @@ struct alignas(64) Stored {
 };
 
 struct Solo {
+  using Doubles = double;  // as many as it computes on at once
   static constexpr int size = 1;
   static constexpr int alignment = 64;
 

@@ -12,11 +12,35 @@ namespace latcrypt::ring {
 
 template <class V>
 struct alignas(sizeof(V) < 16 ? 16 : sizeof(V)) ComplexOf {
+  static constexpr std::uint32_t lanes = sizeof(V) / 8;
+
   RealOf<V> re;
   RealOf<V> im;
 
   LC_HD static ComplexOf all(const ComplexOf<double>& z) {
     return {RealOf<V>::all(z.re.value), RealOf<V>::all(z.im.value)};
+  }
+
+  // Lane i is value_of(i).
+  template <class F>
+  LC_HD static ComplexOf gather(F value_of) {
+    ComplexOf values{};
+    LC_UNROLL
+    for (std::uint32_t i = 0; i < lanes; ++i) {
+      const ComplexOf<double> value = value_of(static_cast<int>(i));
+      values.re.set_lane(i, value.re.value);
+      values.im.set_lane(i, value.im.value);
+    }
+    return values;
+  }
+
+  // Lane i goes to to[place_of(i)].
+  template <class F>
+  LC_HD void scatter(ComplexOf<double>* to, F place_of) const {
+    LC_UNROLL
+    for (std::uint32_t i = 0; i < lanes; ++i) {
+      to[place_of(static_cast<int>(i))] = {{re.lane(i)}, {im.lane(i)}};
+    }
   }
 
   LC_HD ComplexOf operator+(const ComplexOf& z) const { return {re + z.re, im + z.im}; }
@@ -109,12 +133,17 @@ LC_HD ComplexPair<C> merge_values(const C& f0, const C& f1, int node) {
 
 // Twice f0 and f1.
 template <class C>
+LC_HD ComplexPair<C> split_values_doubled(const C& a, const C& b, const C& root) {
+  return {a + b, (a - b) * root.conjugate()};
+}
+
+template <class C>
 LC_HD ComplexPair<C> split_values_doubled(const C& a, const C& b, int node) {
   return {a + b, (a - b) * C::all(roots.of[node]).conjugate()};
 }
 
-template <class C>
-LC_HD ComplexPair<C> split_values(const C& a, const C& b, int node) {
+template <class C, class RootOrNode>
+LC_HD ComplexPair<C> split_values(const C& a, const C& b, RootOrNode node) {
   const ComplexPair<C> doubled = split_values_doubled(a, b, node);
   return {doubled.first * 0.5, doubled.second * 0.5};
 }

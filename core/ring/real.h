@@ -146,4 +146,11 @@ LC_HD Real square_root(Real x) {
   return from_bits((((biased + 1023) / 2 - 1) << 52) + result);
 }
 
+// In place, for one thread.
+inline void square_roots(Solo /*team*/, Real* values, int count) {
+  for (int i = 0; i < count; ++i) {
+    values[i] = square_root(values[i]);
+  }
+}
+
 }  // namespace latcrypt::ring

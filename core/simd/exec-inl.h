@@ -39,8 +39,7 @@ struct Exec : HostExec {
 
   template <class Stage>
   [[gnu::flatten]] static void lanes(std::uint32_t count, const Stage& stage) {
-    using Doubles [[gnu::vector_size(HWY_MAX_BYTES)]] = double;
-    using Shape = LaneShape<Doubles, 1>;
+    using Shape = LaneShape<Team::Doubles, 1>;
     for (std::uint32_t i = 0; i < count; i += Shape::count) {
       stage(Shape{}, i, count);
     }

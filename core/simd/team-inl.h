@@ -25,7 +25,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // Loops over coefficients are vectorized by the compiler, since stages are inlined into functions
 // of this target.
-struct Team : Solo {};
+struct Team : Solo {
+  using Doubles [[gnu::vector_size(HWY_MAX_BYTES)]] = double;
+};
 
 // Holds a vector in a register here. GCC would load it again for each use, or regroup a chain of
 // sums into a tree that spills.

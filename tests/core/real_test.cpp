@@ -14,17 +14,6 @@
 namespace latcrypt::ring {
 namespace {
 
-TEST(Real, ReciprocalAndSquareRootRoundCorrectly) {
-  std::mt19937_64 random(1);
-  for (std::uint64_t i = 0; i < 2'000'000; ++i) {
-    // The ends of the mantissa's range, short mantissas, and any.
-    const std::uint64_t choices[] = {i / 4, hidden_bit - 1 - i / 4, random() << 40, random()};
-    const Real x = from_bits((400 + random() % 1300) << 52 | choices[i % 4] % hidden_bit);
-    ASSERT_TRUE(reciprocal(x).value == 1 / x.value && square_root(x).value == std::sqrt(x.value))
-        << std::hexfloat << x.value;
-  }
-}
-
 TEST(Real, RoundsToIntegersLikeTheLibrary) {
   for (const double x :
        {-2147483646.5, -2.5, -1.5, -1.0, -1e-9, 0.0, 0.5, 1.5, 7.25, 2147483646.5}) {

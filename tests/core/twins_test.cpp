@@ -1,8 +1,10 @@
-// Every team's packing and ring arithmetic against plain definitions, on extreme inputs too.
+// Every team's packing and arithmetic against plain definitions, on extreme inputs too.
 #ifndef LATCRYPT_TWINS_TEST_ONCE
 #define LATCRYPT_TWINS_TEST_ONCE
 
 #include <gtest/gtest.h>
+
+#include <cmath>
 
 #include "core/primitives/packing.h"
 #include "core/ring/ntt.h"
@@ -68,6 +70,27 @@ LC_HD void try_team(Team team, Trial<R>& trial) {
   try_packing(team, trial);
 }
 
+// Each column starts as the same numbers.
+struct RealTrial {
+  std::vector<ring::Real> inverses;
+  std::vector<ring::Real> roots;
+
+  template <class Team>
+  void operator()(Team team) {
+    const int count = static_cast<int>(roots.size());
+    if constexpr (Team::size == 1) {
+      reciprocals(team, inverses.data(), count);
+      square_roots(team, roots.data(), count);
+    } else {
+      spread(team, count, [&](int i) {
+        const auto at = static_cast<std::size_t>(i);
+        inverses[at] = reciprocal(inverses[at]);
+        roots[at] = square_root(roots[at]);
+      });
+    }
+  }
+};
+
 }  // namespace latcrypt::test
 #endif
 
@@ -75,6 +98,7 @@ LC_HD void try_team(Team team, Trial<R>& trial) {
 #define HWY_TARGET_INCLUDE "tests/core/twins_test.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/simd/fft-inl.h"
 #include "core/simd/ntt-inl.h"
 #include "tests/core/teams-inl.h"
 
@@ -153,6 +177,25 @@ TEST(Twins, AgreeWithTheDefinitions) {
   check_twins<mldsa::Rq>();
   check_twins<falcon::Falcon512::Rq>();
   check_twins<falcon::Falcon1024::Rq>();
+}
+
+TEST(Twins, RoundReciprocalsAndSquareRootsCorrectly) {
+  using ring::hidden_bit;
+  std::mt19937_64 random(1);
+  std::vector<ring::Real> given;
+  for (std::uint64_t i = 0; i < 2'000'000; ++i) {
+    // The ends of the mantissa's range, short mantissas, and any.
+    const std::uint64_t near = i < 40'000 ? i / 400 : i / 4 - 10'000;
+    const std::uint64_t choices[] = {near, hidden_bit - 1 - near, random() << 40, random()};
+    given.push_back(ring::from_bits((400 + random() % 1300) << 52 | choices[i % 4] % hidden_bit));
+  }
+  on_every_team(test::RealTrial{given, given}, 256, [&](const test::RealTrial& trial) {
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const double x = given[i].value;
+      ASSERT_TRUE(trial.inverses[i].value == 1 / x && trial.roots[i].value == std::sqrt(x))
+          << std::hexfloat << x;
+    }
+  });
 }
 
 TEST(SimulatedWarp, CatchesLanesThatDiverge) {

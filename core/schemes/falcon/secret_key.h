@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "core/primitives/sponge_stage.h"
 #include "core/schemes/falcon/basis.h"
@@ -70,33 +71,52 @@ struct ExpandSecretKey : OfDegree<P> {
     return wrong;
   }
 
+  template <class Values>
   struct Gram {
-    Complex g00;
-    Complex g01;
-    Complex g11;
+    Values g00;
+    Values g01;
+    Values g11;
   };
 
-  // Algorithm 8 at each entry of a level. One thread takes the reciprocals in a pass of their own.
+  // Algorithm 8 at each entry of a level. gram_at(j) has entry j, and the next in any further
+  // lanes.
   template <class Team, class GramAt>
   LC_HD static void decompose(Team team, PreparedSecret<P>& key, Complex* diagonal, int level,
                               GramAt gram_at) {
+    using Values = decltype(gram_at(0).g00);
     const int width = P::n / 2 >> level;
-    const auto finish = [&](int flat, const Gram& gram, Real inverse_norm) {
+    const auto finish = [&](int flat, const Gram<Values>& gram, auto inverse_norm) {
       const int at = flat + (flat & -width);
-      const Complex mu = gram.g01 * (gram.g00.conjugate() * inverse_norm);
-      key.tree[level][flat] = mu.conjugate();
-      diagonal[at] = gram.g11 - mu * gram.g01.conjugate();
-      diagonal[at + width] = gram.g00;
+      const auto offset = [&](int i) { return i + (i & -width); };
+      const Values mu = gram.g01 * (gram.g00.conjugate() * inverse_norm);
+      mu.conjugate().scatter(key.tree[level], [&](int i) { return flat + i; });
+      (gram.g11 - mu * gram.g01.conjugate()).scatter(diagonal, [&](int i) {
+        return at + offset(i);
+      });
+      gram.g00.scatter(diagonal, [&](int i) { return at + width + offset(i); });
     };
-    if constexpr (Team::size == 1) {
+    if constexpr (Team::size == 1) {  // the reciprocals get a pass of their own
       using ring::reciprocals;
-      Real norms[P::n / 2];
-      spread(team, P::n / 2, [&](int j) { norms[j] = gram_at(j).g00.norm(); });
-      reciprocals(team, norms, P::n / 2);
-      spread(team, P::n / 2, [&](int j) { finish(j, gram_at(j), norms[j]); });
+      constexpr int block = 64;
+      constexpr int lanes = Values::lanes;
+      for (int first = 0; first < P::n / 2; first += block) {
+        Gram<Values> grams[block / lanes];
+        Real norms[block];
+        for (int j = 0; j < block; j += lanes) {
+          grams[j / lanes] = gram_at(first + j);
+          const auto norm = grams[j / lanes].g00.norm();
+          std::memcpy(norms + j, &norm.value, sizeof norm);
+        }
+        reciprocals(team, norms, block);
+        for (int j = 0; j < block; j += lanes) {
+          decltype(Values::re) inverse;
+          std::memcpy(&inverse.value, norms + j, sizeof inverse);
+          finish(first + j, grams[j / lanes], inverse);
+        }
+      }
     } else {
       spread(team, P::n / 2, [&](int j) {
-        const Gram gram = gram_at(j);
+        const Gram<Values> gram = gram_at(j);
         finish(j, gram, reciprocal(gram.g00.norm()));
       });
     }
@@ -113,23 +133,40 @@ struct ExpandSecretKey : OfDegree<P> {
       const Complex capital_g = own.basis.values[3][j];
       key.f_values[0][j] = f;
       key.f_values[1][j] = capital_f;
-      return Gram{{g.norm() + f.norm(), {0}},
-                  g * capital_g.conjugate() + f * capital_f.conjugate(),
-                  {capital_g.norm() + capital_f.norm(), {0}}};
+      return Gram<Complex>{{g.norm() + f.norm(), {0}},
+                           g * capital_g.conjugate() + f * capital_f.conjugate(),
+                           {capital_g.norm() + capital_f.norm(), {0}}};
     });
     LC_ROLLED
     for (int level = 1; level < P::log_n; ++level) {
       const int width = P::n / 2 >> level;
       const Complex* above = own.diagonals[(level - 1) % 2];
       decompose(team, key, own.diagonals[level % 2], level, [&](int j) {
-        const auto d = split_values(above[2 * j], above[2 * j + 1], 2 * width + (j & (width - 1)));
-        return Gram{d.first, d.second, d.first};
+        const auto node = [width](int entry) { return 2 * width + (entry & (width - 1)); };
+        if constexpr (Team::size == 1) {
+          using Values = ring::ComplexOf<typename Team::Doubles>;
+          const auto d =
+              split_values(Values::gather([&](int i) { return above[2 * (j + i)]; }),
+                           Values::gather([&](int i) { return above[2 * (j + i) + 1]; }),
+                           Values::gather([&](int i) { return ring::roots.of[node(j + i)]; }));
+          return Gram<Values>{d.first, d.second, d.first};
+        } else {
+          const auto d = split_values(above[2 * j], above[2 * j + 1], node(j));
+          return Gram<Complex>{d.first, d.second, d.first};
+        }
       });
+    }
+    const Complex* leaves = own.diagonals[(P::log_n - 1) % 2];
+    if constexpr (Team::size == 1) {
+      using ring::square_roots;
+      spread(team, P::n, [&](int leaf) { key.inverse_sigma[leaf] = leaves[leaf].re; });
+      square_roots(team, key.inverse_sigma, P::n);
     }
     std::int32_t wrong = 0;
     spread(team, P::n, [&](int leaf) {
-      const Real d = own.diagonals[(P::log_n - 1) % 2][leaf].re;
-      const Real inverse = square_root(d) * P::inverse_sigma;
+      const Real d = leaves[leaf].re;
+      const Real inverse =
+          (Team::size == 1 ? key.inverse_sigma[leaf] : square_root(d)) * P::inverse_sigma;
       key.inverse_sigma[leaf] = inverse;
       wrong |= ~(less(-d, -1) & less(inverse * P::sigma_min, 1) & less(-inverse * sigma_max, -1));
     });
