@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -13,6 +14,7 @@
 namespace latcrypt::cli {
 namespace {
 
+constexpr std::size_t first_block_size = 4 << 10;
 constexpr std::size_t block_size = 128 << 10;
 constexpr std::size_t spool_memory = 4 << 20;
 
@@ -106,7 +108,9 @@ bool LineReader::refill() {
     end_ -= begin_;
     begin_ = 0;
   }
-  buffer_.resize(std::max(buffer_.size(), end_ + block_size));
+  // It starts small, since most lists are short and each fresh page costs a fault.
+  const std::size_t room = std::clamp(2 * buffer_.size(), first_block_size, block_size);
+  buffer_.resize(std::max(buffer_.size(), end_ + room));
   const std::size_t size = source_(std::span(buffer_).subspan(end_));
   end_ += size;
   return size != 0;

@@ -11,6 +11,6 @@ add_executable(latcrypt-tsan EXCLUDE_FROM_ALL ${commands} ${engine}
 target_compile_options(latcrypt-tsan PRIVATE -O0 -g1 -fsanitize=thread)
 target_link_options(latcrypt-tsan PRIVATE -fsanitize=thread)
 get_target_property(libraries latcrypt LINK_LIBRARIES)
-target_link_libraries(latcrypt-tsan PRIVATE ${libraries} OpenSSL::Crypto)
+target_link_libraries(latcrypt-tsan PRIVATE ${libraries})
 set_target_properties(latcrypt-tsan PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXPORT_COMPILE_COMMANDS OFF)
