@@ -3,6 +3,8 @@
 #define HWY_TARGET_INCLUDE "core/simd/sha512.cpp"
 #include <hwy/foreach_target.h>
 
+#include <cstring>
+
 #include "core/simd/exec-inl.h"
 
 #if LC_SIMD_PASS
@@ -39,9 +41,12 @@ namespace latcrypt::simd::HWY_NAMESPACE {
     }
     return word;
   });
+  // Reading the lanes in place draws a false warning from GCC 12 with NEON.
+  std::uint64_t words[4][lanes];
+  std::memcpy(words, state, sizeof words);
   for (int lane = 0; lane < count; ++lane) {
     for (int i = 0; i < 4; ++i) {
-      store_word(jobs[lane].out + 8 * i, swap_bytes(state[i][lane]));
+      store_word(jobs[lane].out + 8 * i, swap_bytes(words[i][lane]));
     }
   }
 }
