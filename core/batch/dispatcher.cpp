@@ -54,7 +54,7 @@ class Dispatcher::Run {
     try {
       auto patience = gpu_only_ ? std::nullopt : std::optional(owner_.tuning_.patience);
       while (next_ < request_.count) {
-        if (!try_gpu(patience)) {
+        if (!try_gpu(patience) && !make_way()) {
           use_cpu();
           patience = std::chrono::microseconds{};
         }
@@ -128,6 +128,13 @@ class Dispatcher::Run {
     if (owner_.forecast_.record(range.count, owner_.tuning_.clock() - start)) {
       owner_.gpu_.start_in_background();
     }
+  }
+
+  // Half the cores pause for a GPU that is starting, but not for a request too small for it.
+  bool make_way() {
+    return left() >= owner_.tuning_.items_worth_a_chunk &&
+           owner_.gpu_.make_way(owner_.forecast_.cores() / 2,
+                                std::chrono::duration<double>(owner_.tuning_.seconds_worth_a_gpu));
   }
 
   // False if the next chunk is the CPU's.

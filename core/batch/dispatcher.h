@@ -21,7 +21,7 @@ struct Tuning {
   CpuTarget target = best_cpu_target();
   GpuOpener open = open_gpu;
   std::uint32_t gpu_chunk = 8192;
-  double seconds_worth_a_gpu = 0.4;  // what starting and ending CUDA adds to a process
+  double seconds_worth_a_gpu = 0.3;  // what starting and ending CUDA adds to a process
   double (*clock)() = thread_seconds;
   // A core does about this many items in the time that the GPU takes for the smallest chunk.
   std::size_t items_worth_a_chunk = 256;

@@ -2,6 +2,7 @@
 // machine's cores are seen to take, so it needs no table of speeds.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 
@@ -21,16 +22,19 @@ class Forecast {
   // These two say whether to start the GPU. `cores` is how many the work is spread over.
   bool begin(std::uint64_t items, unsigned cores);
   bool record(std::uint64_t items, double seconds);
+  [[nodiscard]] unsigned cores() const { return cores_; }
 
  private:
+  [[nodiscard]] double ahead() const;
   [[nodiscard]] bool is_worth_a_gpu() const;
 
   double worth_;
   std::mutex mutex_;
-  unsigned cores_ = 1;
+  std::atomic<unsigned> cores_{1};
   std::uint64_t expected_ = 0;
   std::uint64_t begun_ = 0;
   std::uint64_t done_ = 0;
+  double horizon_ = 0;  // the most items that were ever known to be ahead
   double spent_ = 0;
 };
 

@@ -20,13 +20,38 @@ void GpuPool::start_in_background() {
   if (started_.exchange(true)) {
     return;
   }
+  const std::lock_guard lock(mutex_);
   starter_ = std::thread([this] {
-    try {
-      start();
-    } catch (const std::exception&) {
-      return;  // most machines have no GPU, and the CPU is doing the work already
-    }
+    try_to_start();
+    const std::lock_guard inner(mutex_);
+    starting_ = false;
+    start_ended_.notify_all();
   });
+  start_began_ = std::chrono::steady_clock::now();
+  starting_ = true;
+}
+
+void GpuPool::try_to_start() {
+  try {
+    start();
+  } catch (const std::exception&) {
+    return;  // most machines have no GPU, and the CPU is doing the work already
+  }
+}
+
+bool GpuPool::make_way(unsigned most_waiting, std::chrono::duration<double> longest) {
+  if (!starting_) {
+    return false;
+  }
+  std::unique_lock lock(mutex_);
+  const auto deadline = start_began_ + longest;
+  if (making_way_ >= most_waiting || std::chrono::steady_clock::now() >= deadline) {
+    return false;
+  }
+  ++making_way_;
+  start_ended_.wait_until(lock, deadline, [this] { return !starting_; });
+  --making_way_;
+  return true;
 }
 
 GpuPool::Loan GpuPool::borrow(std::optional<std::chrono::microseconds> patience) {

@@ -40,6 +40,9 @@ class GpuPool {
   // At most once. If there is no usable GPU, the pool never becomes ready.
   void start_in_background();
   [[nodiscard]] bool was_started() const { return started_; }
+  // Busy cores slow that start. So up to `most_waiting` threads wait here for it to end, unless it
+  // is older than `longest`. True if this one waited.
+  bool make_way(unsigned most_waiting, std::chrono::duration<double> longest);
 
   // Null unless the GPU is running.
   [[nodiscard]] Gpu* ready() const { return ready_.load(std::memory_order_acquire); }
@@ -50,6 +53,7 @@ class GpuPool {
   Loan borrow(std::optional<std::chrono::microseconds> patience = std::nullopt);
 
  private:
+  void try_to_start();
   void give_back(Slot* slot);
 
   GpuOpener open_;
@@ -57,9 +61,13 @@ class GpuPool {
   std::vector<std::unique_ptr<Slot>> slots_;
   std::atomic<Gpu*> ready_{nullptr};
   std::atomic<bool> started_{false};
+  std::atomic<bool> starting_{false};
   std::thread starter_;
 
   std::mutex mutex_;
+  std::chrono::steady_clock::time_point start_began_;
+  std::condition_variable start_ended_;
+  unsigned making_way_ = 0;
   std::condition_variable returned_;
   std::vector<Slot*> idle_;
 };

@@ -1,6 +1,8 @@
 // The GPU's code and the engine's handling of it, on the simulated warp and the fake device.
 #include <gtest/gtest.h>
 
+#include <future>
+#include <latch>
 #include <thread>
 
 #include "core/checks/seeded.h"
@@ -237,6 +239,64 @@ TEST(Forecast, WeighsTheItemsAheadByTheTimeOfThoseDone) {
   EXPECT_FALSE(starts(50, 2, 0.25));
   EXPECT_TRUE(starts(50, 2, 0.5));
   EXPECT_FALSE(starts(1'000'000, 1, 0.001));  // too small a sample
+}
+
+TEST(Forecast, TakesThePastAsASignOnlyOfWorkThatItDidNotSeeComing) {
+  // Twenty requests take 1.25 s, but by the time that shows, less than a second of them is left.
+  const auto starts = [](std::uint64_t expected) {
+    detail::Forecast forecast(1);
+    forecast.expect(expected);
+    bool start = forecast.begin(10, 1) || forecast.record(10, 1.0 / 64);
+    for (int request = 1; request < 20; ++request) {
+      start = start || forecast.begin(10, 1) || forecast.record(10, 0.065);
+    }
+    return start;
+  };
+  EXPECT_TRUE(starts(0));
+  EXPECT_FALSE(starts(200));
+}
+
+// A start that lasts until it is told to fail.
+struct SlowStart {
+  std::latch told{1};
+  detail::GpuOpener open = [this]() -> std::unique_ptr<Gpu> {
+    told.wait();
+    throw DeviceError("no usable GPU");
+  };
+};
+
+TEST(GpuPool, OnlySomeThreadsWaitForItsStart) {
+  constexpr std::chrono::hours forever{1};
+  SlowStart start;
+  detail::GpuPool pool(start.open);
+  EXPECT_FALSE(pool.make_way(1, forever));
+  pool.start_in_background();
+  EXPECT_FALSE(pool.make_way(1, {}));
+  // Of two threads, the one that may not wait ends the start for the other.
+  const auto waits = [&] {
+    const bool waited = pool.make_way(1, forever);
+    if (!waited) {
+      start.told.count_down();
+    }
+    return waited;
+  };
+  std::future<bool> other = std::async(std::launch::async, waits);
+  const bool waited = waits();
+  EXPECT_NE(waited, other.get());
+  EXPECT_FALSE(pool.make_way(1, forever));
+}
+
+TEST(FakeDevice, AutoFinishesBesideAStartThatHangs) {
+  SlowStart start;
+  Dispatcher dispatcher(
+      {Device::automatic, 4},
+      {.open = start.open, .seconds_worth_a_gpu = 1e-3, .items_worth_a_chunk = 1});
+  dispatcher.expect(1'000'000);
+  Job job(200);
+  job.run(dispatcher);
+  EXPECT_TRUE(dispatcher.gpu().was_started());
+  EXPECT_EQ(job.made.rows, job.expected);
+  start.told.count_down();
 }
 
 }  // namespace
