@@ -147,6 +147,25 @@ sha512() { unhex "$1" | sha512sum | cut -d' ' -f1; }
   verify --json | jq -r '"t/" + .path' | cmp - list
 }
 
+@test "a manifest that goes to the disk early has the same bytes, or is not written at all" {
+  seq 7000 | split -l 1 -a 4 -d - t/d/
+  rm t/M
+  long() { latcrypt batch sign -q --deterministic -k alice.key t --manifest "$1"; }
+  long - >piped
+  size=$(wc -c <piped)
+  ((size > 28 << 20))
+  long M
+  cmp M piped
+  limited() (ulimit -f "$1" && long M)
+  # After the first write-back has begun, and in the last line.
+  for kib in 20000 $(((size - 1) >> 10)); do
+    run -2 limited "$kib"
+    [[ $output == *"cannot write: file too large"* ]]
+    cmp M piped
+  done
+  same "$(find . -name '.latcrypt-*')" ""
+}
+
 @test "a line past the limit is an error" {
   { head -1 t/M && head -c 17M /dev/zero | tr '\0' x; } >long
   run -2 latcrypt batch verify -p alice.pub --manifest long

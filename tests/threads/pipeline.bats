@@ -22,6 +22,13 @@ setup() {
   run -1 latcrypt batch verify -q -p keys/0.pub -p keys/1.pub tree
 }
 
+@test "writing a long manifest" {
+  latcrypt keygen -a ml-dsa-87 -o key
+  seq 3000 | split -l 1 -a 3 -d - tree/
+  latcrypt batch sign -q -k key.key --manifest list tree
+  (($(wc -c <list) > 24 << 20))
+}
+
 @test "encrypting and decrypting" {
   latcrypt keygen -a ml-kem-512 -o key
   latcrypt batch encrypt -q -r key.pub --out-dir sealed tree
