@@ -100,7 +100,12 @@ template <class R>
 HWY_INLINE Vec multiply(Vec x, const Factors& by) {
   const Vec multiple =
       high_halves(hn::MulEven(x, by.quotient), hn::MulEven(odd_lanes(x), by.odd_quotient));
-  return x * by.value - multiple * all(R::q);
+  // Unpinned, GCC multiplies by q in four shifts and sums, and takes the difference twice.
+  Vec q = all(R::q);
+  pin(q);
+  Vec product = x * by.value - multiple * q;
+  pin(product);
+  return product;
 }
 
 // Leaves the results in the high halves.

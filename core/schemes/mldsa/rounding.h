@@ -29,22 +29,33 @@ struct Gamma2Divider {
   static constexpr int reciprocal = (1 << precision) / odd + 1;
 };
 
+// The nearest multiple of 2 gamma2, which may be q - 1, and the rest.
+template <class P>
+LC_HD constexpr Parts divide_rounding(std::int32_t r) {
+  using D = Gamma2Divider<P>;
+  const std::int32_t high = (((r + P::gamma2 - 1) >> D::twos) * D::reciprocal) >> D::precision;
+  return {high, r - high * 2 * P::gamma2};
+}
+
 // Algorithm 36: low is in [-gamma2, gamma2].
 template <class P>
 LC_HD constexpr Parts decompose(std::int32_t r) {
-  using D = Gamma2Divider<P>;
-  const std::int32_t high = (((r + P::gamma2 - 1) >> D::twos) * D::reciprocal) >> D::precision;
-  const std::int32_t wraps = ct::less(P::w1_values - 1, high);
-  return {high & ~wraps, r - high * 2 * P::gamma2 + wraps};
+  const Parts parts = divide_rounding<P>(r);
+  const std::int32_t wraps = ct::less(P::w1_values - 1, parts.high);
+  return {parts.high & ~wraps, parts.low + wraps};
 }
 
-// Algorithm 40, for a hint of 0 or 1.
+// Algorithm 40, for a hint of 0 or 1. Where decompose would wrap, low is below 1 either way.
 template <class P>
 LC_HD constexpr std::int32_t use_hint(std::int32_t hint, std::int32_t r) {
-  const Parts parts = decompose<P>(r);
+  const Parts parts = divide_rounding<P>(r);
   const std::int32_t moved = parts.high + (-hint & (ct::less(parts.low, 1) | 1));
-  return moved + (ct::negative(moved) & P::w1_values) -
-         (ct::less(P::w1_values - 1, moved) & P::w1_values);
+  if constexpr ((P::w1_values & (P::w1_values - 1)) == 0) {
+    return moved & (P::w1_values - 1);
+  } else {
+    return moved + (ct::negative(moved) & P::w1_values) -
+           (ct::less(P::w1_values - 1, moved) & P::w1_values);
+  }
 }
 
 }  // namespace latcrypt::mldsa

@@ -94,8 +94,9 @@ struct alignas(8) Challenge {
   std::uint8_t negative[n / 8];
 };
 
-// Algorithm 29, SampleInBall. The position j decides no address, so the bits stay in registers.
-template <class P>
+// Algorithm 29, SampleInBall. The position j decides no address, so the bits stay in registers,
+// unless the challenge is Public and a CPU's vector code samples it.
+template <class P, bool Public = false>
 struct BallSampler {
   static_assert(P::tau <= 64, "position i is always in the last word");
 
@@ -119,7 +120,7 @@ struct BallSampler {
       }
       LC_ROLLED
       for (int i = 0; i < 8 && self.placed < P::tau; ++i, bits >>= 8) {
-        self.offer(static_cast<int>(bits & 255));
+        self.template offer<(Public && Block::samples)>(static_cast<int>(bits & 255));
       }
     }
     *this = self;
@@ -131,6 +132,7 @@ struct BallSampler {
     return placed == P::tau;
   }
 
+  template <bool ByAddress>
   LC_HD void offer(int j) {
     const int i = n - P::tau + placed;
     // Public: a rejected byte says nothing about the accepted ones.
@@ -141,7 +143,8 @@ struct BallSampler {
     std::uint64_t was_nonzero = 0;
     std::uint64_t was_negative = 0;
     LC_UNROLL
-    for (int word = 0; word < 4; ++word) {
+    for (int step = 0; step < (ByAddress ? 1 : 4); ++step) {
+      const int word = ByAddress ? j >> 6 : step;
       const std::uint64_t bit = static_cast<std::uint64_t>(j >> 6 == word) << (j & 63);
       was_nonzero |= nonzero[word] & bit;
       was_negative |= negative[word] & bit;
@@ -155,8 +158,8 @@ struct BallSampler {
   }
 };
 
-template <class P>
-LC_HD BallSampler<P> ball_sampler(Challenge& to) {
+template <class P, bool Public = false>
+LC_HD BallSampler<P, Public> ball_sampler(Challenge& to) {
   return {&to, 0, false, 0, {}, {}};
 }
 

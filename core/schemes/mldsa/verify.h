@@ -62,7 +62,9 @@ struct RedrawChallenge : VerifyWork<P> {
   LC_HD Concatenation<P::c_tilde_size> input(std::uint32_t i) const {
     return {this->items[i].c_tilde, nullptr, 0};
   }
-  LC_HD BallSampler<P> output(std::uint32_t i) const { return ball_sampler<P>(this->items[i].c); }
+  LC_HD BallSampler<P, true> output(std::uint32_t i) const {
+    return ball_sampler<P, true>(this->items[i].c);
+  }
 };
 
 // Lines 9 and 10, and the norm of line 13.
