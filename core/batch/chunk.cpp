@@ -147,9 +147,8 @@ void Chunk::digest_messages() {
       messages.push_back(row_of(task_.messages, i));
     }
     HashState::update(group, messages);
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      group[i]->finish(std::span(digests_).subspan((start + i) * digest_size, digest_size));
-    }
+    HashState::finish(group,
+                      std::span(digests_).subspan(start * digest_size, group.size() * digest_size));
   }
   task_.messages = {digests_.data(), nullptr, digest_size, digest_size};
   task_.context = {};

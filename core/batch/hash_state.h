@@ -24,7 +24,8 @@ struct HashState {
   HashState(const Scheme& of, ByteView binding, const Mode& mode, Nonce chosen);
 
   static void update(std::span<HashState* const> states, std::span<const ByteView> pieces);
-  void finish(std::span<std::uint8_t> digest);
+  // The states are of one scheme, and there is at least one.
+  static void finish(std::span<HashState* const> states, std::span<std::uint8_t> digests);
 
   Sponge sponge = Sponge::shake(256);
   std::optional<Prehasher> prehasher;

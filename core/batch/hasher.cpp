@@ -57,16 +57,27 @@ void HashState::update(std::span<HashState* const> states, std::span<const ByteV
   Sponge::absorb(sponges, direct);
 }
 
-void HashState::finish(std::span<std::uint8_t> digest) {
-  const std::size_t digest_size = scheme->algorithm.digest_size;
-  if (digest.size() != digest_size) {
-    throw Error("found room for " + std::to_string(digest.size()) + " bytes of digest, wanted " +
-                std::to_string(digest_size));
+void HashState::finish(std::span<HashState* const> states, std::span<std::uint8_t> digests) {
+  const Scheme& scheme = *states[0]->scheme;
+  const std::size_t size = scheme.algorithm.digest_size;
+  if (digests.size() != states.size() * size) {
+    throw Error("found room for " + std::to_string(digests.size()) + " bytes of digest, wanted " +
+                std::to_string(states.size() * size));
   }
-  if (prehasher) {
-    sponge.absorb(prehasher->finish());
+  std::vector<Sponge*> sponges;
+  sponges.reserve(states.size());
+  for (HashState* state : states) {
+    if (state->prehasher) {
+      state->sponge.absorb(state->prehasher->finish());
+    }
+    sponges.push_back(&state->sponge);
   }
-  scheme->digest.finish(sponge, nonce, digest);
+  if (scheme.digest.squeezes) {
+    Sponge::start_output(sponges);
+  }
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    scheme.digest.finish(*sponges[i], states[i]->nonce, digests.subspan(i * size, size));
+  }
 }
 
 }  // namespace detail
@@ -120,7 +131,8 @@ void Hasher::update(std::span<Hasher* const> hashers, std::span<const ByteView> 
 }
 
 void Hasher::finish(std::span<std::uint8_t> digest) {
-  unfinished(state_).finish(digest);
+  detail::HashState* state = &unfinished(state_);
+  detail::HashState::finish({&state, 1}, digest);
   state_.reset();
 }
 

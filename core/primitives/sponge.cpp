@@ -165,6 +165,18 @@ ByteView Sponge::close() {
   return {bytes(), sizeof state_};
 }
 
+void Sponge::start_output(std::span<Sponge* const> sponges) {
+  if (sponges.size() < 2 || sponges[0]->loops_->lanes == 1) {
+    return;  // squeeze does it
+  }
+  Lanes lanes(*sponges[0]);
+  for (Sponge* sponge : sponges) {
+    sponge->close();
+    lanes.add(*sponge, {});
+  }
+  lanes.finish();
+}
+
 void Sponge::squeeze(std::span<std::uint8_t> out) {
   close();
   while (!out.empty()) {

@@ -26,6 +26,8 @@ class Sponge {
   static void absorb(std::span<Sponge* const> sponges, std::span<const ByteView> pieces);
   // Ends the input, and returns the state that the first permutation of the output would take.
   ByteView close();
+  // May come just before the first squeeze of each, and then permutes several at once.
+  static void start_output(std::span<Sponge* const> sponges);
   // Continues the output. Nothing may be absorbed afterwards.
   void squeeze(std::span<std::uint8_t> out);
 

@@ -49,6 +49,8 @@ struct DigestRules {
   // The one that a signing task would choose for an item.
   void (*item_nonce)(const Task& task, std::uint32_t item, ByteView binding,
                      std::span<std::uint8_t> nonce) = nullptr;
+
+  bool squeezes = false;  // `finish` does nothing else to the sponge
 };
 
 // The sizes of the requests that NIST's generator of known answers gets. A task's `random` column

@@ -39,20 +39,21 @@ TEST(Sponge, LanesTakeMessagesOfUnequalLength) {
     for (const std::size_t count : {0U, 1U, 2U, 7U, 8U, 9U, 40U}) {
       std::vector<Sponge> sponges(count, Sponge::shake(256, target));
       std::vector<Bytes> messages(count);
+      std::vector<Sponge*> pointers(count);
       for (std::size_t round = 0; round < 3; ++round) {
-        std::vector<Sponge*> pointers;
         std::vector<Bytes> pieces;
         for (std::size_t i = 0; i < count; ++i) {  // a quarter of them end on a block boundary
-          pointers.push_back(&sponges[i]);
+          pointers[i] = &sponges[i];
           pieces.push_back(seeded_bytes((i + round) % 9 * (i % 4 == 0 ? 136 : 101), i + round));
           messages[i].insert(messages[i].end(), pieces[i].begin(), pieces[i].end());
         }
         Sponge::absorb(pointers, std::vector<ByteView>(pieces.begin(), pieces.end()));
       }
+      Sponge::start_output(std::span(pointers).first(count - count / 8));
       for (std::size_t i = 0; i < count; ++i) {
-        Bytes out(64);
+        Bytes out(200);
         sponges[i].squeeze(out);
-        ASSERT_EQ(out, libcrypto_shake256(messages[i], 64)) << name_of(target) << " " << i;
+        ASSERT_EQ(out, libcrypto_shake256(messages[i], 200)) << name_of(target) << " " << i;
       }
     }
   }
