@@ -8,6 +8,7 @@
 #include "cli/io/input.h"
 #include "cli/io/output.h"
 #include "formats/dump/cut.h"
+#include "formats/dump/line_count.h"
 
 namespace latcrypt::cli::certs {
 namespace {

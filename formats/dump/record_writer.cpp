@@ -2,6 +2,7 @@
 
 #include "formats/base64.h"
 #include "formats/dump/framing.h"
+#include "formats/dump/line_count.h"
 #include "formats/error.h"
 #include "formats/pem.h"
 #include "formats/text.h"

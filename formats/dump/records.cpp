@@ -136,18 +136,4 @@ std::uint64_t Records::add(std::span<char> piece, const Layout& layout, std::str
   return out.line();
 }
 
-// In blocks whose count fits a byte, which compilers turn into vector code.
-std::uint64_t count_lines(std::string_view text, char newline) {
-  constexpr std::size_t block = 224;
-  std::uint64_t count = 0;
-  for (; text.size() >= block; text.remove_prefix(block)) {
-    std::uint8_t in_block = 0;
-    for (std::size_t i = 0; i < block; ++i) {
-      in_block = static_cast<std::uint8_t>(in_block + (text[i] == newline ? 1 : 0));
-    }
-    count += in_block;
-  }
-  return count + static_cast<std::uint64_t>(std::ranges::count(text, newline));
-}
-
 }  // namespace latcrypt::formats::dump

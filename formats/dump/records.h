@@ -42,6 +42,4 @@ class Records {
   std::size_t used_ = 0;
 };
 
-std::uint64_t count_lines(std::string_view text, char newline);
-
 }  // namespace latcrypt::formats::dump

@@ -1,4 +1,5 @@
 // The string preparation of RFC 4518, by which names are compared.
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -53,6 +54,15 @@ bool is_settled(std::uint32_t code) {
          within(code, 0x4e00, 0x9fff) || within(code, 0xac00, 0xd7a3);
 }
 
+// By byte: printable ASCII in lower case, and else 0.
+constexpr std::array<char, 256> plain_folds = [] {
+  std::array<char, 256> table{};
+  for (std::size_t code = ' '; code <= '~'; ++code) {
+    table[code] = static_cast<char>(code >= 'A' && code <= 'Z' ? code + 0x20 : code);
+  }
+  return table;
+}();
+
 // Printable ASCII with single spaces inside, as most names are, needs only its case folded.
 bool append_if_plain(const der::Element& value, std::string& out) {
   if (value.tag != der::Tag::utf8_string && value.tag != der::Tag::printable_string) {
@@ -60,14 +70,16 @@ bool append_if_plain(const der::Element& value, std::string& out) {
   }
   const std::size_t start = out.size();
   out += text_of(value.contents);
-  bool plain = true;
   char last = ' ';
   for (char& c : std::span(out).subspan(start)) {
-    plain = plain && c >= ' ' && c <= '~' && (c != ' ' || last != ' ');
-    last = c;
-    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c + 0x20) : c;
+    const char folded = plain_folds[static_cast<std::uint8_t>(c)];
+    if (folded <= ' ' && (folded == 0 || last == ' ')) {
+      last = ' ';
+      break;
+    }
+    c = last = folded;
   }
-  if (!plain || last == ' ') {
+  if (last == ' ') {
     out.resize(start);
     return false;
   }

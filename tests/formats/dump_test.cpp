@@ -4,6 +4,7 @@
 #include "formats/base64.h"
 #include "formats/dump/csv.h"
 #include "formats/dump/cut.h"
+#include "formats/dump/line_count.h"
 #include "formats/dump/records.h"
 #include "formats/pem.h"
 #include "tests/formats/certificates.h"
@@ -44,6 +45,17 @@ TEST(SpacedBase64, EveryTargetAgreesWithLibsodiumOnEveryByteAtEveryPlace) {
         ASSERT_EQ(decode(text, target),
                   expected ? std::optional(copy_of<Bytes>(*expected)) : std::nullopt)
             << name_of(target) << ' ' << at << ' ' << byte;
+      }
+    }
+  }
+}
+
+TEST(LineCount, EveryTargetCountsTextOfEveryLength) {
+  for (const CpuTarget target : cpu_targets()) {
+    for (const std::size_t period : {1U, 2U, 65U}) {
+      for (std::string text; text.size() < 1000;) {
+        ASSERT_EQ(count_lines(text, '\r', target), text.size() / period) << name_of(target);
+        text += (text.size() + 1) % period == 0 ? '\r' : '\n';
       }
     }
   }
