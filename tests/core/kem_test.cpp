@@ -118,6 +118,23 @@ TEST(Kems, AnAlteredSecretKeyIsRefusedOrStillWorks) {
   }
 }
 
+// Some of these spell the same coefficients, so no check of the arithmetic would notice them.
+TEST(Kems, TheBytesThatEndASecretsPolynomialsHaveOneSpelling) {
+  for (const auto& [name, size] : {std::pair{"ntruhps2048509", 102U},
+                                   {"ntruhps2048677", 136U},
+                                   {"ntruhrss701", 140U},
+                                   {"sntrup761", 191U}}) {
+    const Algorithm& kem = *find_algorithm(name);
+    const Bytes good = copy(seeded_key(3, kem).expanded());
+    for (const std::size_t at : {size - 1, 2 * size - 1}) {
+      Bytes altered = good;
+      while (++altered[at] != good[at]) {
+        EXPECT_THROW(SecretKey(kem, altered), Error) << name << " " << at << " " << +altered[at];
+      }
+    }
+  }
+}
+
 TEST(Kems, AKeyOfTheWrongLengthCostsOnlyItself) {
   for (const Algorithm* kem : kems()) {
     SCOPED_TRACE(std::string(kem->name));

@@ -113,13 +113,17 @@ struct Polys {
     std::int32_t faults = 0;
     spread(team, P::trits_size, [&](int byte) {
       std::int32_t value = from[byte];
-      for (int i = 5 * byte; i < 5 * byte + 5; ++i) {
+      LC_UNROLL
+      for (int i = 0; i < 5; ++i) {
         const std::int32_t third = value * 171 >> 9;
-        digits[i] = value - 3 * third;
-        value = i < n - 1 ? third : value;
+        digits[5 * byte + i] = value - 3 * third;
+        value = third;
       }
       faults |= value;
     });
+    for (int i = n - 1; i < 5 * P::trits_size; ++i) {
+      faults |= digits[i];
+    }
     fill_first<n - 1>(team, poly, 0,
                       [&](At i) { return ring::centered<3>(team, digits[i.index]); });
     team.sync();

@@ -103,15 +103,19 @@ struct KeyOperations {
     }
   };
 
+  struct HashKeyAndRho : HashKey<Secret, KeyBytes> {
+    [[nodiscard]] LC_HD sha512::Job second(std::uint32_t i) const requires Core::hashes_inputs {
+      return {this->keys[i].rejection, Core::input_prefix, this->bytes[i].rho, Core::input_size};
+    }
+  };
+
   struct CheckHash : KeyWork<Secret, KeyBytes> {
     LC_HD void operator()(std::uint32_t i) const {
       const KeyBytes& own = this->bytes[i];
       Secret& key = this->keys[i];
       refuse_key(Solo{}, key,
                  bytes_differ(Solo{}, key.public_key.hash, own.sk + hash_offset, hash_size));
-      if constexpr (Core::hashes_inputs) {
-        sha512::hash_with_prefix(key.rejection, Core::input_prefix, own.rho, Core::input_size);
-      } else {
+      if constexpr (!Core::hashes_inputs) {
         copy_words(key.rejection, own.rho, hash_size);
       }
     }
@@ -146,7 +150,7 @@ struct KeyOperations {
   static void expand_secret(Exec& x, const Task& task, Secret* keys) {
     const KeyWork<Secret, KeyBytes> work{x.template scratch<KeyBytes>(task.key_count), keys};
     x.teams(task.key_count, ImportSecret{work, task.encoded_keys, KeyOutputs(task)});
-    sha512::run_stage(x, task.key_count, HashKey<Secret, KeyBytes>{work});
+    sha512::run_stage(x, task.key_count, HashKeyAndRho{{work}});
     x.items(task.key_count, CheckHash{work});
   }
 

@@ -93,7 +93,9 @@ struct Polys {
     std::int32_t faults = 0;
     unpack<2>(team, small, from);
     team.template each<capacity>([&](At i) {
-      faults |= i.index < P ? (small[i] + 1) & 4 : (i.index < 4 * small_size ? small[i] : 0);
+      const std::int32_t used = ct::less(i.index, P);
+      faults |=
+          ((small[i] + 1) & 4 & used) | (small[i] & ~used & ct::less(i.index, 4 * small_size));
     });
     fill(team, small, [&](At i) { return small[i] - 1; });
     return faults;
