@@ -54,9 +54,11 @@ HWY_INLINE void add_pairs(Ints* sums, Shorts a, Shorts b) {
 template <int Side, int Sign, bool Fused>
 HWY_NOINLINE void schoolbook_by(std::int32_t* sums, const std::int32_t* base,
                                 const std::int16_t* diagonals, const std::int16_t* vector) {
-  Ints rows[2 * Side][2];
+  // Each sum is kept in two parts, or Intel's fused steps would wait for each other.
+  constexpr int parts = Fused && HWY_TARGET == HWY_AVX3 ? 2 : 1;
+  Ints rows[2 * Side * parts][2];
   LC_UNROLL
-  for (int k = 0; k < 2 * Side; ++k) {
+  for (int k = 0; k < 2 * Side * parts; ++k) {
     rows[k][0] = rows[k][1] = hn::Zero(ints);
   }
   LC_HOST_ROLLED
@@ -76,7 +78,7 @@ HWY_NOINLINE void schoolbook_by(std::int32_t* sums, const std::int32_t* base,
       LC_UNROLL
       for (int m = 0; m < Side; ++m) {
         if (const int k = apart + m; k >= 0 && k < Side) {
-          add_pairs<Fused>(rows[2 * k + odd], entries, factors[m]);
+          add_pairs<Fused>(rows[2 * (k + (m + k) % parts * Side) + odd], entries, factors[m]);
         }
       }
     }
@@ -84,6 +86,9 @@ HWY_NOINLINE void schoolbook_by(std::int32_t* sums, const std::int32_t* base,
   LC_UNROLL
   for (int k = 0; k < 2 * Side; ++k) {
     Ints row = hn::RearrangeToOddPlusEven(rows[k][0], rows[k][1]);
+    if constexpr (parts == 2) {
+      row += rows[k + 2 * Side][0];
+    }
     if constexpr (Sign != 0) {
       const Ints start = hn::Load(ints, base + k * lanes / 2);
       row = Sign > 0 ? start + row : start - row;
