@@ -156,10 +156,10 @@ sha512() { unhex "$1" | sha512sum | cut -d' ' -f1; }
   ((size > 28 << 20))
   long M
   cmp M piped
-  limited() (ulimit -f "$1" && long M)
+  up_to() (ulimit -f "$1" && long M)
   # After the first write-back has begun, and in the last line.
   for kib in 20000 $(((size - 1) >> 10)); do
-    run -2 limited "$kib"
+    run -2 up_to "$kib"
     [[ $output == *"cannot write: file too large"* ]]
     cmp M piped
   done

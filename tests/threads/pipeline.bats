@@ -24,7 +24,7 @@ setup() {
 
 @test "writing a long manifest" {
   latcrypt keygen -a ml-dsa-87 -o key
-  seq 3000 | split -l 1 -a 3 -d - tree/
+  seq 3000 | split -l 1 -a 4 -d - tree/
   latcrypt batch sign -q -k key.key --manifest list tree
   (($(wc -c <list) > 24 << 20))
 }
