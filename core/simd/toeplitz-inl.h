@@ -1,4 +1,4 @@
-// The vector twin of ring/toeplitz.h. This file lays out the digits, and toeplitz.cpp multiplies.
+// The vector twin of ring/toeplitz.h. This file chooses the digits, and toeplitz.cpp multiplies.
 #if defined(LATCRYPT_SIMD_TOEPLITZ_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LATCRYPT_SIMD_TOEPLITZ_INL_H
 #undef LATCRYPT_SIMD_TOEPLITZ_INL_H
@@ -6,6 +6,7 @@
 #define LATCRYPT_SIMD_TOEPLITZ_INL_H
 #endif
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/ring/toeplitz.h"
@@ -16,11 +17,10 @@ HWY_BEFORE_NAMESPACE();
 namespace latcrypt::simd::HWY_NAMESPACE {
 namespace toeplitz {
 
-constexpr int lanes = HWY_MAX_BYTES / 2;
-
-// The least size from n on that halves down to 3, 4 or 5 vectors.
+// The least size from n on that halves down to 3, 4 or 5 vectors of T.
+template <class T>
 constexpr int padded_size(int n) {
-  int unit = lanes;
+  int unit = HWY_MAX_BYTES / sizeof(T);
   while (5 * unit < n) {
     unit *= 2;
   }
@@ -55,11 +55,17 @@ struct Operands {
   const std::int32_t* vector;
 };
 
-constexpr int scratch_size(int n) { return 11 * padded_size(n); }
+// In 16-bit digits. It is enough for bytes too.
+constexpr int scratch_size(int n) { return 11 * padded_size<std::int16_t>(n); }
 
 // out = the product of these digits, and 0 from n on. It may be one of the operands.
 void multiply(std::int32_t* out, const Operands& in, Digit of_matrix, Digit of_vector,
               std::int16_t* scratch);
+
+// The same for entries up to byte_bound in size, in digits of 8 bits. False, with nothing done, if
+// the processor cannot multiply those.
+constexpr std::int32_t byte_bound = 15;
+bool multiply_bytes(std::int32_t* out, const Operands& in, std::int16_t* scratch);
 
 }  // namespace toeplitz
 
@@ -71,6 +77,11 @@ HWY_NOINLINE void apply(Team team, Share<Team, N>& out, const ring::Toeplitz<Tea
   alignas(64) std::int16_t scratch[toeplitz::scratch_size(N)];
   const toeplitz::Operands in{matrix.n,           N,           matrix.bits, matrix.lower.slots,
                               matrix.upper.slots, vector.slots};
+  if constexpr (std::max(MatrixBound, VectorBound) <= toeplitz::byte_bound) {
+    if (toeplitz::multiply_bytes(out.slots, in, scratch)) {
+      return;
+    }
+  }
   const auto multiply = [&](Share<Team, N>& to, int m, int v) {
     const int bits = matrix.bits - 16 * (m + v);
     toeplitz::multiply(to.slots, in, toeplitz::digit_of(MatrixBound, m, bits),

@@ -149,6 +149,13 @@ TEST(Multiplier, IsExactForSmallRingsAndAtTheEdgesOfItsDigits) {
   check_products<128, INT32_MAX, 8355712>({101}, 512);
 }
 
+// The sizes take each shape of Karatsuba's recursion, the last two as deep as a byte can go.
+TEST(Multiplier, IsExactForOperandsThatFitBytes) {
+  check_products<384, 15, 15>({2, 63, 64, 65, 192, 193, 257, 320, 384});
+  check_products<768, 1, 4>({509, 639, 761, 768});
+  check_products<2048, 15, 15>({1536, 2048}, 2048);
+}
+
 template <int N>
 void check_sorting() {
   std::mt19937 random(N);
