@@ -5,7 +5,6 @@
 // with feedback. That matrix is Toeplitz, but for row 0 when the feedback has a second tap.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 
@@ -28,7 +27,7 @@ LC_HD constexpr Quotient ntru_prime(int n) { return {n, 1, 1}; }
 LC_HD constexpr int capacity_for(int n) { return (n + 127) / 128 * 128; }
 LC_HD constexpr int degree_for(int n) { return 2 * capacity_for(n); }
 
-// out = x * in modulo x^n - 1.
+// out = x * in modulo x^n - 1. They are different arrays.
 template <class Team, int N>
 LC_HD void rotate(Team team, int n, Share<Team, N>& out, const Share<Team, N>& in) {
   Board<Team, N + 1> board{team};
@@ -45,10 +44,15 @@ LC_HD void rotate(Team team, int n, Share<Team, N>& out, const Share<Team, N>& i
 // One thread needs no board.
 template <std::derived_from<Solo> Team, int N>
 void rotate(Team /*team*/, int n, Share<Team, N>& out, const Share<Team, N>& in) {
-  const std::int32_t last = in.slots[n - 1];
-  std::copy_backward(in.slots, in.slots + n - 1, out.slots + n);
-  std::fill(out.slots + n, out.slots + N, 0);
-  out.slots[0] = last;
+  constexpr int head = 16;  // the rest is stored in aligned vectors
+  const auto move = [&](int from, int to) {
+    for (int i = from; i < to; ++i) {
+      out.slots[i] = in.slots[i - 1] & ct::less(i, n);
+    }
+  };
+  out.slots[0] = in.slots[n - 1];
+  move(1, head);
+  move(head, N);
 }
 
 // out = a * b modulo 2^Bits, in constant time. Coefficients are at most BoundA and BoundB in size,
