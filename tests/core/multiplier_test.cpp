@@ -153,7 +153,7 @@ TEST(Multiplier, IsExactForSmallRingsAndAtTheEdgesOfItsDigits) {
 TEST(Multiplier, IsExactForOperandsThatFitBytes) {
   check_products<384, 15, 15>({2, 63, 64, 65, 192, 193, 257, 320, 384});
   check_products<768, 1, 4>({509, 639, 761, 768});
-  check_products<2048, 15, 15>({1536, 2048}, 2048);
+  check_products<2048, 15, 15>({1536, 2048}, 2048 + 128);
 }
 
 template <int N>
