@@ -59,6 +59,9 @@ struct Kernel {
   struct Sums {
     Ints halves[2];
 
+    // GCC compiles an implicit constructor for the baseline, which NEON's vectors then refuse.
+    HWY_INLINE Sums() {}
+
     HWY_INLINE void clear() { halves[0] = halves[1] = hn::Zero(ints); }
 
     HWY_INLINE void add(Digits entries, Digits factors) {
