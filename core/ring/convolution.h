@@ -63,6 +63,8 @@ LC_HD void multiply(Team team, Quotient ring, Share<Team, N>& out, const Share<T
                     const Share<Team, N>& b) {
   const auto wrap = [](std::int32_t value) { return static_cast<std::uint32_t>(value); };
   const bool two_taps = ring.linear != 0;
+  // One thread saves a copy, which costs a warp nothing.
+  const bool wraps_unchanged = Team::size == 1 && !two_taps && ring.constant == 1;
   Share<Team, N> tapped;
   Share<Team, N> upper;
   std::uint32_t top = 0;
@@ -73,11 +75,12 @@ LC_HD void multiply(Team team, Quotient ring, Share<Team, N>& out, const Share<T
       tapped[i] = b[i] + (upper[i] & ct::less(i.index, 1));
       upper[i] += ring.constant * b[i];
     });
-  } else {
+  } else if (!wraps_unchanged) {
     team.template each<N>([&](At i) { upper[i] = ring.constant * b[i]; });
   }
   const Share<Team, N>& lower = two_taps ? tapped : b;
-  apply<BoundB, BoundA>(team, out, Toeplitz<Team, N>{ring.n, lower, upper, Bits}, a);
+  apply<BoundB, BoundA>(team, out,
+                        Toeplitz<Team, N>{ring.n, lower, wraps_unchanged ? b : upper, Bits}, a);
   if (two_taps) {
     // Row 0 has wrongly taken coefficient n - 1 of the plain product as feedback.
     const std::uint32_t excess = wrap(coefficient(team, out, ring.n - 1)) - top;

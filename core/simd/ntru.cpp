@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "core/simd/ntru.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/simd/binary-inl.h"
 #include "core/simd/exec-inl.h"
 #include "core/simd/sort-inl.h"
 #include "core/simd/toeplitz-inl.h"

@@ -95,8 +95,9 @@ struct PackPlan {
 
 // Each block of eight is stored with 16 bytes, of which the next overwrites the excess.
 template <int Bits, int N>
-HWY_NOINLINE std::enable_if_t<Bits <= 14> pack(Team /*team*/, std::uint8_t* __restrict to,
-                                               const Share<Team, N>& poly) {
+HWY_NOINLINE std::enable_if_t<Bits != 1 && Bits <= 14> pack(Team /*team*/,
+                                                            std::uint8_t* __restrict to,
+                                                            const Share<Team, N>& poly) {
   static constexpr PackPlan<Bits> plan;
   const hn::ScalableTag<std::uint8_t> bytes;
   const hn::ScalableTag<std::uint64_t> longs;
@@ -116,6 +117,21 @@ HWY_NOINLINE std::enable_if_t<Bits <= 14> pack(Team /*team*/, std::uint8_t* __re
                  packed + i / 8 * Bits, Bits);
   }
   std::memcpy(to, packed, N / 8 * Bits);
+}
+
+template <int Bits, int N>
+HWY_NOINLINE std::enable_if_t<Bits == 1> pack(Team /*team*/, std::uint8_t* __restrict to,
+                                              const Share<Team, N>& poly) {
+  const hn::ScalableTag<std::uint8_t> bytes;
+  std::uint8_t packed[N / 8 + 8];  // Highway may write a whole word
+  LC_UNROLL
+  for (int i = 0; i < N; i += HWY_MAX_BYTES) {
+    const auto low = hn::BitCast(bytes, load_narrowed(poly.slots + i));
+    const auto high = hn::BitCast(bytes, load_narrowed(poly.slots + i + HWY_MAX_BYTES / 2));
+    hn::StoreMaskBits(bytes, hn::TestBit(hn::ConcatEven(bytes, high, low), hn::Set(bytes, 1)),
+                      packed + i / 8);
+  }
+  std::memcpy(to, packed, N / 8);
 }
 
 // Each vector of coefficients comes from one load of as many words, which never leaves the input.

@@ -9,6 +9,7 @@ add_executable(core_tests
   kem_test.cpp
   libntru_test.cpp
   multiplier_test.cpp
+  ntru_key_test.cpp
   ntruencrypt_test.cpp
   polymul_test.cpp
   real_test.cpp

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/ring/binary.h"
 #include "core/ring/convolution.h"
 #include "core/ring/inverse.h"
 #include "cuda/warp/aes.h"
@@ -30,6 +31,29 @@ struct Multiplying {
     load(team, y, b.data());
     ring::multiply<BoundA, BoundB>(team, ring, x, x, y);
     save(team, a.data(), x);
+  }
+};
+
+// Leaves the product in `a`. One thread also inverts `b`.
+template <int Degree>
+struct ModuloTwo {
+  static constexpr int capacity = ring::capacity_for(Degree);
+  Numbers a = Numbers(capacity);
+  Numbers b = Numbers(capacity);
+  Numbers inverse{};
+
+  template <class Team>
+  void operator()(Team team) {
+    Share<Team, capacity> x;
+    Share<Team, capacity> y;
+    load(team, x, a.data());
+    load(team, y, b.data());
+    ring::multiply_mod_2<Degree>(team, x, x, y);
+    save(team, a.data(), x);
+    if constexpr (Team::size == 1) {
+      ring::invert_mod_2<Degree>(team, y);
+      inverse.assign(y.slots, y.slots + capacity);
+    }
   }
 };
 
@@ -79,6 +103,7 @@ struct Inverting {
 #define HWY_TARGET_INCLUDE "tests/core/multiplier_test.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/simd/binary-inl.h"
 #include "core/simd/sort-inl.h"
 #include "core/simd/toeplitz-inl.h"
 #include "tests/core/teams-inl.h"
@@ -154,6 +179,39 @@ TEST(Multiplier, IsExactForOperandsThatFitBytes) {
   check_products<384, 15, 15>({2, 63, 64, 65, 192, 193, 257, 320, 384});
   check_products<768, 1, 4>({509, 639, 761, 768});
   check_products<2048, 15, 15>({1536, 2048}, 2048 + 128);
+}
+
+template <int Degree>
+void check_modulo_two() {
+  std::mt19937 random(Degree);
+  const auto product_of = [](const Numbers& a, const Numbers& b) {
+    Numbers product = schoolbook(ring::cyclic(Degree), a, b);
+    std::ranges::for_each(product, [](std::int32_t& term) { term &= 1; });
+    return product;
+  };
+  for (int round = 0; round < 4; ++round) {
+    test::ModuloTwo<Degree> trial;
+    const auto bit = [&] { return round == 0 ? 1 : static_cast<std::int32_t>(random() % 2); };
+    std::generate_n(trial.a.begin(), Degree, bit);
+    std::generate_n(trial.b.begin() + 1, Degree - 1, bit);
+    const Numbers product = product_of(trial.a, trial.b);
+    on_every_team(trial, ring::degree_for(Degree), [&](const auto& done) {
+      EXPECT_TRUE(done.a == product) << Degree << ", round " << round;
+      if (!done.inverse.empty()) {
+        Numbers multiple_of_phi = product_of(trial.b, done.inverse);
+        multiple_of_phi[0] ^= 1;
+        EXPECT_EQ(std::count(multiple_of_phi.begin(), multiple_of_phi.begin() + Degree,
+                             multiple_of_phi[0]),
+                  Degree);
+      }
+    });
+  }
+}
+
+TEST(Multiplier, MultipliesAndInvertsModuloTwo) {
+  check_modulo_two<11>();
+  check_modulo_two<509>();
+  check_modulo_two<821>();
 }
 
 template <int N>

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/ring/binary.h"
 #include "core/ring/inverse.h"
 #include "core/schemes/kem.h"
+#include "core/schemes/ntru/key_check.h"
 #include "core/schemes/ntru/polys.h"
 
 namespace latcrypt::ntru {
@@ -47,21 +49,11 @@ struct KeyOperations {
       save(team, bytes[index].unit_mod_2, unit);
     }
 
-    // After Invert<2>.
+    // From the inverse modulo 2.
     template <class Team>
     LC_HD void finish_inverse(Team team, std::uint32_t index, Poly<P, Team>& inverse) const {
       load(team, inverse, bytes[index].unit_mod_2);
       Polys<P, Team>{team}.refine_inverse(inverse, bytes[index].unit);
-    }
-
-    // After invert<2>.
-    template <class Team>
-    LC_HD void get_inverse(Team team, std::uint32_t index, Poly<P, Team>& inverse) const {
-      if constexpr (Team::size == 1) {
-        load(team, inverse, bytes[index].unit);
-      } else {
-        finish_inverse(team, index, inverse);
-      }
     }
   };
 
@@ -75,33 +67,36 @@ struct KeyOperations {
     }
   };
 
-  // A chunk's f modulo 3, or else its units all the way to modulo q. Those wait in h_inverse.
-  template <int Prime>
+  // A chunk's f modulo 3, or its units modulo 2 or q. Units wait in places not yet in use.
+  template <std::int32_t Modulus>
   struct InvertTogether : KeyWork {
     std::uint32_t count;
 
     [[nodiscard]] LC_HD auto* unit(std::uint32_t i) const {
-      if constexpr (Prime == 2) {
+      if constexpr (Modulus == P::q) {
         return this->keys[i].h_inverse;
       } else {
-        return this->keys[i].f;
+        return Modulus == 2 ? this->bytes[i].g : this->keys[i].f;
       }
     }
 
     [[nodiscard]] LC_HD auto* place(std::uint32_t i) const {
-      if constexpr (Prime == 2) {
+      if constexpr (Modulus == P::q) {
         return this->bytes[i].unit;
       } else {
-        return this->keys[i].f_inverse;
+        return Modulus == 2 ? this->bytes[i].unit_mod_2 : this->keys[i].f_inverse;
       }
     }
 
     template <class Team>
     LC_HD static void multiply(Team team, Poly<P, Team>& poly, const Poly<P, Team>& other) {
-      if constexpr (Prime == 2) {
-        Polys<P, Team>{team}.template multiply<large<P>, large<P>>(poly, poly, other);
+      const Polys<P, Team> polys{team};
+      if constexpr (Modulus == P::q) {
+        polys.template multiply<large<P>, large<P>>(poly, poly, other);
+      } else if constexpr (Modulus == 2) {
+        ring::multiply_mod_2<n>(team, poly, poly, other);
       } else {
-        Polys<P, Team>{team}.multiply_mod_3(poly, poly, other);
+        polys.multiply_mod_3(poly, poly, other);
       }
     }
 
@@ -112,15 +107,16 @@ struct KeyOperations {
 
     template <class Team>
     LC_HD void invert_in_place(Team team, std::uint32_t i) const {
-      if constexpr (Prime == 2) {
-        Poly<P, Team> poly;
-        load(team, poly, place(i));
-        this->set_unit(team, i, poly);
-        Invert<2>{*this}(i);
-        this->finish_inverse(team, i, poly);
-        save(team, place(i), poly);
-      } else {
+      if constexpr (Modulus == 3) {
         Invert<3>{*this}(i);
+      } else {
+        Poly<P, Team> poly;
+        team.template each<capacity>([&](At k) { poly[k] = place(i)[k.index] & 1; });
+        ring::invert_mod_2<n>(team, poly);
+        if constexpr (Modulus == P::q) {
+          Polys<P, Team>{team}.refine_inverse(poly, place(i));
+        }
+        save(team, place(i), poly);
       }
     }
 
@@ -143,12 +139,13 @@ struct KeyOperations {
     }
   };
 
-  template <int Prime, class Exec>
+  // Modulo q, a larger team gets only as far as modulo 2, and calls finish_inverse.
+  template <std::int32_t Modulus, class Exec>
   static void invert(Exec& x, std::uint32_t count, const KeyWork& work) {
     if constexpr (OneThread<Exec>) {
-      x.teams(count != 0 ? 1 : 0, InvertTogether<Prime>{work, count});
+      x.teams(count != 0 ? 1 : 0, InvertTogether<Modulus>{work, count});
     } else {
-      x.items(count, Invert<Prime>{work});
+      x.items(count, Invert<(Modulus == 3 ? 3 : 2)>{work});
     }
   }
 
@@ -195,7 +192,11 @@ struct KeyOperations {
       Poly<P, Team> product;
       load(team, product, this->keys[index].f_inverse);
       polys.pack_trits(own.sk + P::trits_size, product);
-      this->get_inverse(team, index, v);
+      if constexpr (Team::size == 1) {
+        load(team, v, own.unit);
+      } else {
+        this->finish_inverse(team, index, v);
+      }
       LC_ROLLED
       for (int is_h = 0; is_h < 2; ++is_h) {
         load(team, product, is_h != 0 ? own.g : this->keys[index].f);
@@ -226,46 +227,41 @@ struct KeyOperations {
       if (team.lane() == 0) {
         key.valid = fits;
       }
-      Poly<P, Team> f;
-      Poly<P, Team> inverse;
-      std::int32_t faults = polys.unpack_trits(f, own.sk);
-      faults |= polys.unpack_trits(inverse, own.sk + P::trits_size);
-      save(team, key.f, f);
-      save(team, key.f_inverse, inverse);
-      polys.multiply_mod_3(f, f, inverse);
-      team.template each<capacity>([&](At i) { faults |= f[i] + ct::less(i.index, 1); });
-
+      Poly<P, Team> part;
+      std::int32_t faults = polys.unpack_trits(part, own.sk);
+      save(team, key.f, part);
+      faults |= polys.unpack_trits(part, own.sk + P::trits_size);
+      save(team, key.f_inverse, part);
       place(team, own.packed, P::packed_room, own.sk + h_inverse_offset, P::packed_size);
-      faults |= polys.unpack_mod_q(inverse, own.packed);
-      save(team, key.h_inverse, inverse);
-      this->set_unit(team, index, inverse);
+      faults |= polys.unpack_mod_q(part, own.packed);
+      save(team, key.h_inverse, part);
+      this->set_unit(team, index, part);
       copy_bytes(team, key.rejection_key, own.sk + P::rejection_key_offset, rejection_key_size);
       refuse_key(team, key, faults);
     }
   };
 
-  // The secret key lacks h, which is the inverse of its inverse whose coefficients sum to 0. Then
-  // f h must be short, and a multiple of 3.
+  struct CheckSecret : KeyWork {
+    template <class Team>
+    LC_HD void operator()(Team team, std::uint32_t index) const {
+      Secret& key = this->keys[index];
+      refuse_key(team, key, secret_key_faults(team, key, this->bytes[index].unit_mod_2));
+    }
+  };
+
+  // The secret key lacks h, which is the inverse of its inverse whose coefficients sum to 0.
   struct RecoverPublic : KeyWork {
     KeyOutputs outputs;
 
     template <class Team>
     LC_HD void operator()(Team team, std::uint32_t index) const {
       constexpr auto n_inverse = static_cast<std::int32_t>(ring::inverse_mod_word(n) % P::q);
-      const Polys<P, Team> polys{team};
       Poly<P, Team> h;
-      Poly<P, Team> g;
-      this->get_inverse(team, index, h);
+      this->finish_inverse(team, index, h);
       const std::int32_t mean =
           ring::reduce<P::q>(total<capacity>(team, [&](At i) { return h[i]; })) * n_inverse;
-      polys.fill(h, n, [&](At i) { return ring::centered<P::q>(h[i] - mean); });
-      load(team, g, this->keys[index].f);
-      polys.template multiply<large<P>, small>(g, h, g);
-      std::int32_t faults = 0;
-      team.template each<capacity>(
-          [&](At i) { faults |= ct::reaches(g[i], P::hps ? 4 : 7) | ring::reduce<3>(g[i]); });
-      refuse_key(team, this->keys[index], faults);
-      polys.pack_mod_q(this->bytes[index].packed, h);
+      team.template each<capacity>([&](At i) { h[i] -= mean; });
+      Polys<P, Team>{team}.pack_mod_q(this->bytes[index].packed, h);
       outputs.write(team, index, this->bytes[index].packed, this->bytes[index].sk);
     }
   };
@@ -296,7 +292,7 @@ struct KeyOperations {
     draw_random<P::sample_size + rejection_key_size>(x, task,
                                                      {work.bytes->random, sizeof(KeyBytes)});
     x.teams(task.count, Sample{work});
-    invert<2>(x, task.count, work);
+    invert<P::q>(x, task.count, work);
     invert<3>(x, task.count, work);
     x.teams(task.count, Derive{work, KeyOutputs(task)});
     x.items(task.count, ReportKey<Secret>{work.keys, task.results});
@@ -307,7 +303,10 @@ struct KeyOperations {
     const KeyWork work{x.template scratch<KeyBytes>(task.key_count), keys};
     x.teams(task.key_count, ImportSecret{work, task.encoded_keys});
     invert<2>(x, task.key_count, work);
-    x.teams(task.key_count, RecoverPublic{work, KeyOutputs(task)});
+    x.teams(task.key_count, CheckSecret{work});
+    if (task.op == Op::prepare_secret) {
+      x.teams(task.key_count, RecoverPublic{work, KeyOutputs(task)});
+    }
   }
 
   template <class Exec>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "core/primitives/packing.h"
 #include "core/primitives/sort.h"
@@ -108,25 +109,42 @@ struct Polys {
     });
   }
 
-  LC_HD std::int32_t unpack_trits(Poly& poly, const std::uint8_t* from) const {
-    Board<Team, capacity> digits{team};
-    std::int32_t faults = 0;
-    spread(team, P::trits_size, [&](int byte) {
-      std::int32_t value = from[byte];
-      LC_UNROLL
-      for (int i = 0; i < 5; ++i) {
-        const std::int32_t third = value * 171 >> 9;
-        digits[5 * byte + i] = value - 3 * third;
-        value = third;
+  // 2^16 over the power of 3 that a trit is worth in its byte, rounded up.
+  LC_HD static constexpr std::int32_t trit_reciprocal(int index) {
+    const int place = index % 5;
+    return place < 2 ? (place == 0 ? 65536 : 21846)
+                     : (place == 2 ? 7282 : (place == 3 ? 2428 : 810));
+  }
+
+  // Each trit's byte over that power. One thread first repeats each byte, which vectorizes.
+  LC_HD void divide_bytes(Poly& poly, const std::uint8_t* from) const {
+    if constexpr (Team::size == 1) {
+      static constexpr auto reciprocals = [] {
+        Stored<capacity> table{};
+        for (int i = 0; i < n - 1; ++i) {
+          table.values[i] = trit_reciprocal(i);
+        }
+        return table;
+      }();
+      std::uint8_t repeated[capacity + 8] = {};
+      for (int byte = 0; byte < P::trits_size; ++byte) {
+        const std::uint64_t copies = from[byte] * std::uint64_t{0x0101010101010101};
+        std::memcpy(repeated + 5 * byte, &copies, sizeof copies);
       }
-      faults |= value;
-    });
-    for (int i = n - 1; i < 5 * P::trits_size; ++i) {
-      faults |= digits[i];
+      team.template each<capacity>(
+          [&](At i) { poly[i] = repeated[i.index] * reciprocals[i] >> 16; });
+    } else {
+      fill_first<n - 1>(team, poly, 0,
+                        [&](At i) { return from[i.index / 5] * trit_reciprocal(i.index) >> 16; });
     }
-    fill_first<n - 1>(team, poly, 0,
-                      [&](At i) { return ring::centered<3>(team, digits[i.index]); });
-    team.sync();
+  }
+
+  // The faults are bytes too large for their trits.
+  LC_HD std::int32_t unpack_trits(Poly& poly, const std::uint8_t* from) const {
+    divide_bytes(poly, from);
+    std::int32_t faults = ct::less(2, coefficient(team, poly, n - 2));
+    spread(team, P::trits_size, [&](int byte) { faults |= ct::less(242, from[byte]); });
+    team.template each<capacity>([&](At i) { poly[i] = ring::centered<3>(team, poly[i]); });
     return faults;
   }
 
