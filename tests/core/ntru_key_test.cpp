@@ -91,7 +91,8 @@ class NtruKeyCheck : public testing::Test {
   }
 
   template <int Prime>
-  static void invert(std::int8_t* to, Poly poly) {
+  static void invert(std::int8_t* to, const Poly& of) {
+    Poly poly = of;
     polys.template reduce<Prime>(poly);
     for (int i = 0; i < P::capacity; ++i) {
       to[i] = static_cast<std::int8_t>(Prime == 2 ? poly.slots[i] & 1 : poly.slots[i]);
