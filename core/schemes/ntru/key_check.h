@@ -36,9 +36,9 @@ LC_HD std::int32_t secret_key_faults(Team team, const PreparedSecret<P>& key,
 
   // Modulo Phi, `product` is g / h as far as this bit. What it lacks of f gives that bit of g.
   const auto add_bit = [&](int bit) {
-    const std::int32_t last = coefficient(team, product, P::n - 1);
-    polys.fill(product, P::n,
-               [&](At i) { return (key.f[i.index] - product[i] + last) >> bit & 1; });
+    polys.template reduce<known>(product);
+    team.template each<capacity>(
+        [&](At i) { product[i] = (key.f[i.index] - product[i]) >> bit & 1; });
     load(team, factor, h_mod_2);
     ring::multiply_mod_2<P::n>(team, product, product, factor);
     team.template each<capacity>([&](At i) { g[i] += product[i] << bit; });
@@ -55,7 +55,7 @@ LC_HD std::int32_t secret_key_faults(Team team, const PreparedSecret<P>& key,
   team.template each<capacity>([&](At i) { faults |= factor[i]; });
   add_bit(1);
 
-  if constexpr (g_bits < P >> 2) {
+  if constexpr (!P::hps) {
     team.template each<capacity>(
         [&](At i) { factor[i] = ring::centered<known>(key.h_inverse[i.index]); });
     polys.template multiply<small, small>(product, g, factor);
@@ -70,10 +70,8 @@ LC_HD std::int32_t secret_key_faults(Team team, const PreparedSecret<P>& key,
 
   load(team, factor, key.h_inverse);
   polys.template multiply<large<P>, 3 * known / 2>(product, factor, g);
-  const std::int32_t last = coefficient(team, product, P::n - 1);
-  team.template each<capacity>([&](At i) {
-    faults |= ring::reduce<P::q>(product[i] - last - key.f[i.index]) & ct::less(i.index, P::n);
-  });
+  polys.template reduce<P::q>(product);
+  team.template each<capacity>([&](At i) { faults |= product[i] - key.f[i.index]; });
   return faults;
 }
 

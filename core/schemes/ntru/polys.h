@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
 #include "core/primitives/packing.h"
 #include "core/primitives/sort.h"
@@ -128,8 +127,7 @@ struct Polys {
       }();
       std::uint8_t repeated[capacity + 8] = {};
       for (int byte = 0; byte < P::trits_size; ++byte) {
-        const std::uint64_t copies = from[byte] * std::uint64_t{0x0101010101010101};
-        std::memcpy(repeated + 5 * byte, &copies, sizeof copies);
+        store_word(repeated + 5 * byte, from[byte] * std::uint64_t{0x0101010101010101});
       }
       team.template each<capacity>(
           [&](At i) { poly[i] = repeated[i.index] * reciprocals[i] >> 16; });
