@@ -1,5 +1,5 @@
-// A Hankel matrix of 8-bit or 16-bit digits times a vector, with sums of 32 bits. Karatsuba's
-// method makes three products of half the size out of one:
+// A Hankel matrix of 8-bit or 16-bit digits times a vector, with sums that wrap around in a word.
+// Karatsuba's method makes three products of half the size out of one:
 //
 //   | H0 H1 | | v0 |   | (H0 + H1) v0 + H1 (v1 - v0) |
 //   | H1 H2 | | v1 | = | (H1 + H2) v1 - H1 (v1 - v0) |
@@ -18,16 +18,13 @@
 #endif
 
 #include <cstdint>
+#include <type_traits>
 
 #include "core/simd/team-inl.h"
 
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();
 namespace latcrypt::simd::HWY_NAMESPACE::hankel {
-
-constexpr hn::ScalableTag<std::int32_t> ints;
-using Ints = hn::Vec<decltype(ints)>;
-constexpr int words = HWY_MAX_BYTES / 4;
 
 // Nearly every processor with AVX-512 also multiplies and adds in one instruction.
 constexpr bool may_fuse = HWY_TARGET == HWY_AVX3;
@@ -40,13 +37,18 @@ inline bool has_fused_sums() {
 #endif
 }
 
-// Digits of 8 bits need Fused. Those of the matrix then count as unsigned.
+// Digits of 8 bits need x86, and those of the matrix count as unsigned. Unless they are Fused, a
+// word has only 16 bits, and two products together must fit in one.
 template <class T, bool Fused>
 struct Kernel {
   static constexpr hn::ScalableTag<T> digits{};
   using Digits = hn::Vec<decltype(digits)>;
-  static constexpr int per_word = 4 / sizeof(T);
-  static constexpr int lanes = words * per_word;
+  using Word = std::conditional_t<Fused, std::int32_t, hwy::MakeWide<T>>;
+  static constexpr hn::ScalableTag<Word> words{};
+  using Words = hn::Vec<decltype(words)>;
+  static constexpr int width = HWY_MAX_BYTES / sizeof(Word);
+  static constexpr int per_word = sizeof(Word) / sizeof(T);
+  static constexpr int lanes = width * per_word;
 
   struct Block {
     const T* matrix;
@@ -57,16 +59,21 @@ struct Kernel {
 
   // The sums of a register's worth of words.
   struct Sums {
-    Ints halves[2];
+    Words halves[2];
 
     // GCC compiles an implicit constructor for the baseline, which NEON's vectors then refuse.
     HWY_INLINE Sums() {}
 
-    HWY_INLINE void clear() { halves[0] = halves[1] = hn::Zero(ints); }
+    HWY_INLINE void clear() { halves[0] = halves[1] = hn::Zero(words); }
 
     HWY_INLINE void add(Digits entries, Digits factors) {
-      if constexpr (!Fused) {
-        halves[0] = hn::ReorderWidenMulAccumulate(ints, entries, factors, halves[0], halves[1]);
+      if constexpr (sizeof(Word) == 2) {
+        Words pairs;
+        asm("vpmaddubsw %2, %1, %0" : "=v"(pairs.raw) : "v"(entries.raw), "v"(factors.raw));
+        halves[0] += pairs;
+        pin(halves[0]);
+      } else if constexpr (!Fused) {
+        halves[0] = hn::ReorderWidenMulAccumulate(words, entries, factors, halves[0], halves[1]);
         pin(halves[0]);
       } else if constexpr (per_word == 2) {
         asm("vpdpwssd %2, %1, %0" : "+v"(halves[0].raw) : "v"(entries.raw), "v"(factors.raw));
@@ -75,21 +82,25 @@ struct Kernel {
       }
     }
 
-    [[nodiscard]] HWY_INLINE Ints total() const {
-      return hn::RearrangeToOddPlusEven(halves[0], halves[1]);
+    [[nodiscard]] HWY_INLINE Words total() const {
+      if constexpr (sizeof(Word) == 2) {
+        return halves[0];
+      } else {
+        return hn::RearrangeToOddPlusEven(halves[0], halves[1]);
+      }
     }
   };
 
   // What the rows of phase p multiply by the word at i.
   HWY_INLINE static Digits factors_at(const T* vector, int i, int p) {
     const auto* word = reinterpret_cast<const std::uint8_t*>(vector + i - p - 1);
-    return hn::BitCast(digits, hn::Set(ints, load_word<std::int32_t>(word)));
+    return hn::BitCast(digits, hn::Set(words, load_word<Word>(word)));
   }
 
   // sums = the product + Sign * base. Columns that lie a register apart share their entries, so
   // P Side^2 products take 2 Side - 1 loads of the matrix.
   template <int Side, int Sign>
-  HWY_NOINLINE static void schoolbook(std::int32_t* sums, const std::int32_t* base, const T* matrix,
+  HWY_NOINLINE static void schoolbook(Word* sums, const Word* base, const T* matrix,
                                       const T* vector) {
     // Intel's fused steps would wait for each other if there were under twelve sums.
     constexpr int parts = Fused && Side * per_word < 12 ? 2 : 1;
@@ -121,15 +132,15 @@ struct Kernel {
     }
     LC_UNROLL
     for (int k = 0; k < count; ++k) {
-      Ints row = rows[0][k].total();
+      Words row = rows[0][k].total();
       if constexpr (parts == 2) {
         row += rows[1][k].total();
       }
       if constexpr (Sign != 0) {
-        const Ints start = hn::Load(ints, base + k * words);
+        const Words start = hn::Load(words, base + k * width);
         row = Sign > 0 ? row + start : row - start;
       }
-      hn::Store(row, ints, sums + k * words);
+      hn::Store(row, words, sums + k * width);
     }
   }
 
@@ -180,11 +191,11 @@ struct Kernel {
   // For a size of Side registers times a power of two. It takes under (4 + P) * size digits of
   // scratch.
   template <int Side>
-  HWY_NOINLINE static void product(std::int32_t* sums, const Block& in, int size, T* scratch) {
+  HWY_NOINLINE static void product(Word* sums, const Block& in, int size, T* scratch) {
     constexpr int least = Side * lanes;
     const int half = size / 2;
-    std::int32_t* below = sums + half;
-    auto* spare = reinterpret_cast<std::int32_t*>(scratch + 4 * half + lanes);
+    Word* below = sums + half;
+    auto* spare = reinterpret_cast<Word*>(scratch + 4 * half + lanes);
     T* rest = scratch + (4 + per_word) * half + lanes;
     if (size == least) {
       schoolbook<Side, 0>(sums, nullptr, in.matrix, in.vector);
@@ -196,9 +207,9 @@ struct Kernel {
         part.matrix += half;
         part.vector += half;
         product<Side>(sums + row, part, half, rest);
-        each_register<Side, words>(half, [&](int i) HWY_ATTR {
-          std::int32_t* to = sums + row + i;
-          hn::Store(hn::Load(ints, spare + i) + hn::Load(ints, to), ints, to);
+        each_register<Side, width>(half, [&](int i) HWY_ATTR {
+          Word* to = sums + row + i;
+          hn::Store(hn::Load(words, spare + i) + hn::Load(words, to), words, to);
         });
       }
     } else if (half == least) {
@@ -211,10 +222,10 @@ struct Kernel {
       product<Side>(spare, shared, half, rest);
       product<Side>(sums, top, half, rest);
       product<Side>(below, bottom, half, rest);
-      each_register<2 * Side, words>(half, [&](int i) HWY_ATTR {
-        const Ints common = hn::Load(ints, spare + i);
-        hn::Store(hn::Load(ints, sums + i) + common, ints, sums + i);
-        hn::Store(hn::Load(ints, below + i) - common, ints, below + i);
+      each_register<2 * Side, width>(half, [&](int i) HWY_ATTR {
+        const Words common = hn::Load(words, spare + i);
+        hn::Store(hn::Load(words, sums + i) + common, words, sums + i);
+        hn::Store(hn::Load(words, below + i) - common, words, below + i);
       });
     }
   }

@@ -62,10 +62,11 @@ constexpr int scratch_size(int n) { return 11 * padded_size<std::int16_t>(n); }
 void multiply(std::int32_t* out, const Operands& in, Digit of_matrix, Digit of_vector,
               std::int16_t* scratch);
 
-// The same for entries up to byte_bound in size, in digits of 8 bits. False, with nothing done, if
-// the processor cannot multiply those.
+// The same in digits of 8 bits, for entries up to byte_bound in size and products of two up to
+// term_bound. False, with nothing done, if the processor cannot multiply those or hold their sums.
 constexpr std::int32_t byte_bound = 15;
-bool multiply_bytes(std::int32_t* out, const Operands& in, std::int16_t* scratch);
+bool multiply_bytes(std::int32_t* out, const Operands& in, std::int32_t term_bound,
+                    std::int16_t* scratch);
 
 }  // namespace toeplitz
 
@@ -78,7 +79,7 @@ HWY_NOINLINE void apply(Team team, Share<Team, N>& out, const ring::Toeplitz<Tea
   const toeplitz::Operands in{matrix.n,           N,           matrix.bits, matrix.lower.slots,
                               matrix.upper.slots, vector.slots};
   if constexpr (std::max(MatrixBound, VectorBound) <= toeplitz::byte_bound) {
-    if (toeplitz::multiply_bytes(out.slots, in, scratch)) {
+    if (toeplitz::multiply_bytes(out.slots, in, MatrixBound * VectorBound, scratch)) {
       return;
     }
   }

@@ -14,9 +14,9 @@ HWY_BEFORE_NAMESPACE();
 namespace latcrypt::simd::HWY_NAMESPACE::toeplitz {
 namespace {
 
-using hankel::Ints;
-using hankel::ints;
-using hankel::words;
+constexpr hn::ScalableTag<std::int32_t> ints;
+using Ints = hn::Vec<decltype(ints)>;
+constexpr int width = HWY_MAX_BYTES / 4;
 
 // The low bits of the values that `read` gives from offset i on.
 template <class T, class Read>
@@ -42,14 +42,16 @@ template <class T, bool Fused>
 void multiply_by(std::int32_t* out, const Operands& in, Digit of_matrix, Digit of_vector,
                  T* scratch) {
   using Kernel = hankel::Kernel<T, Fused>;
+  using Word = typename Kernel::Word;
   constexpr auto digits = Kernel::digits;
+  constexpr auto words = Kernel::words;
   constexpr int lanes = Kernel::lanes;
   constexpr int per_word = Kernel::per_word;
   constexpr std::int32_t bias = sizeof(T) == 1 ? byte_bound : 0;  // makes the matrix unsigned
   const int n = in.n;
   const int size = padded_size<T>(n);
   const int used = (n + lanes - 1) / lanes * lanes;
-  auto* sums = reinterpret_cast<std::int32_t*>(scratch);
+  auto* sums = reinterpret_cast<Word*>(scratch);
   T* vector = scratch + per_word * size + lanes;
   T* matrix = vector + size + lanes;
   T* lower = matrix + size;
@@ -73,7 +75,7 @@ void multiply_by(std::int32_t* out, const Operands& in, Digit of_matrix, Digit o
   for (int i = 0; i < used; i += lanes) {
     hn::StoreU(entries(in.upper, i), digits, lower + i - n);
     const auto backwards = narrow<T>(i, [&](int at) HWY_ATTR {
-      const Ints values = load_limb(in.vector + used - words - at, of_vector.limb);
+      const Ints values = load_limb(in.vector + used - width - at, of_vector.limb);
       total += values;
       return hn::Reverse(ints, values);
     });
@@ -88,18 +90,30 @@ void multiply_by(std::int32_t* out, const Operands& in, Digit of_matrix, Digit o
                                        : Kernel::template product<4>;
   product(sums, {matrix, vector, of_matrix.headroom, of_vector.headroom}, size, lower + size);
 
-  const Ints biased = hn::SumOfLanes(ints, total) * hn::Set(ints, bias);
+  const auto biased =
+      hn::Set(words, static_cast<Word>(hn::GetLane(hn::SumOfLanes(ints, total)) * bias));
   const int excess = in.bits <= 16 ? 16 : 0;  // of bits that wrapping digits may have spoilt
   for (int i = 0; i < used; i += lanes) {
     // The shifts have pushed the first columns into one more word.
-    const auto read = [&](int p) HWY_ATTR {
+    const auto row = [&](int p) HWY_ATTR {
       typename Kernel::Sums last;
       last.clear();
       last.add(hn::Load(digits, lower + i), Kernel::factors_at(vector, size, p));
-      const Ints row = hn::Load(ints, sums + i + p * words) + last.total() - biased;
-      return hn::ShiftRightSame(hn::ShiftLeftSame(row, excess), excess);
+      return hn::Load(words, sums + i + p * Kernel::width) + last.total() - biased;
     };
-    if constexpr (per_word == 2) {
+    const auto read = [&](int p) HWY_ATTR {
+      return hn::ShiftRightSame(hn::ShiftLeftSame(row(p), excess), excess);
+    };
+    if constexpr (sizeof(Word) == 2) {
+      const hn::Rebind<Word, decltype(ints)> half;
+      const auto even = row(0);
+      const auto odd = row(1);
+      hn::StoreInterleaved2(hn::PromoteTo(ints, hn::LowerHalf(half, even)),
+                            hn::PromoteTo(ints, hn::LowerHalf(half, odd)), ints, out + i);
+      hn::StoreInterleaved2(hn::PromoteTo(ints, hn::UpperHalf(half, even)),
+                            hn::PromoteTo(ints, hn::UpperHalf(half, odd)), ints,
+                            out + i + 2 * width);
+    } else if constexpr (per_word == 2) {
       hn::StoreInterleaved2(read(0), read(1), ints, out + i);
     } else {
       hn::StoreInterleaved4(read(0), read(1), read(2), read(3), ints, out + i);
@@ -120,12 +134,20 @@ void multiply(std::int32_t* out, const Operands& in, Digit of_matrix, Digit of_v
 }
 
 bool multiply_bytes([[maybe_unused]] std::int32_t* out, [[maybe_unused]] const Operands& in,
+                    [[maybe_unused]] std::int32_t term_bound,
                     [[maybe_unused]] std::int16_t* scratch) {
+  [[maybe_unused]] constexpr Digit digit{0, 3};
+  static_assert(byte_bound << digit.headroom <= INT8_MAX);
 #if HWY_TARGET == HWY_AVX3
   if (hankel::has_fused_sums()) {
-    constexpr Digit digit{0, 3};
-    static_assert(byte_bound << digit.headroom <= INT8_MAX);
     multiply_by<std::int8_t, true>(out, in, digit, digit, reinterpret_cast<std::int8_t*>(scratch));
+    return true;
+  }
+#elif HWY_TARGET == HWY_AVX2
+  // If a row's sum fits a word, so do two of its terms: the bias makes them at most 16 times as
+  // large, and Karatsuba's method under n / 64 times.
+  if (in.n * term_bound <= INT16_MAX) {
+    multiply_by<std::int8_t, false>(out, in, digit, digit, reinterpret_cast<std::int8_t*>(scratch));
     return true;
   }
 #endif

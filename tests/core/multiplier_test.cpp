@@ -181,6 +181,12 @@ TEST(Multiplier, IsExactForOperandsThatFitBytes) {
   check_products<2048, 15, 15>({1536, 2048}, 2048 + 128);
 }
 
+// 145 terms of 225 fit 16 bits, and 146 do not.
+TEST(Multiplier, IsExactWhereSumsOfBytesOutgrowSixteenBits) {
+  check_products<384, 15, 15>({145, 146});
+  check_products<2048, 15, 1>({1281, 2048}, 2048 + 128);
+}
+
 template <int Degree>
 void check_modulo_two() {
   std::mt19937 random(Degree);
