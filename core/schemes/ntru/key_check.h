@@ -44,12 +44,15 @@ LC_HD std::int32_t secret_key_faults(Team team, const PreparedSecret<P>& key,
     team.template each<capacity>([&](At i) { g[i] += product[i] << bit; });
   };
 
-  // One product is f times its inverse modulo 3, and g / h modulo 4.
+  // One product is f times its inverse modulo 3, and g / h modulo 4. Its sums fit 16 bits.
+  const auto join = [](std::int32_t trit, std::int32_t mod_4) {
+    return trit - 3 * ring::centered<4>(mod_4 - trit);
+  };
   team.template each<capacity>([&](At i) {
-    product[i] = 4 * key.f[i.index] - 3 * g[i];
-    factor[i] = 4 * key.f_inverse[i.index] - 3 * ring::centered<4>(key.h_inverse[i.index]);
+    product[i] = join(key.f[i.index], g[i]);
+    factor[i] = join(key.f_inverse[i.index], key.h_inverse[i.index]);
   });
-  ring::multiply<7, 10>(team, ring::cyclic(P::n), product, product, factor);
+  ring::multiply<5, 7>(team, ring::cyclic(P::n), product, product, factor);
   team.template each<capacity>([&](At i) { factor[i] = product[i] + ct::less(i.index, 1); });
   polys.template reduce<3>(factor);
   team.template each<capacity>([&](At i) { faults |= factor[i]; });
