@@ -130,11 +130,13 @@ class Dispatcher::Run {
     }
   }
 
-  // Half the cores pause for a GPU that is starting, but not for a request too small for it.
+  // Most cores pause for a GPU that is starting, but not for a request too small for it. A pause is
+  // short, since the others may finish the request, and it cannot return while one thread sleeps.
   bool make_way() {
     return left() >= owner_.tuning_.items_worth_a_chunk &&
-           owner_.gpu_.make_way(owner_.forecast_.cores() / 2,
-                                std::chrono::duration<double>(owner_.tuning_.seconds_worth_a_gpu));
+           owner_.gpu_.make_way(owner_.forecast_.cores() * 3 / 4,
+                                std::chrono::duration<double>(owner_.tuning_.seconds_worth_a_gpu),
+                                std::chrono::milliseconds(1));
   }
 
   // False if the next chunk is the CPU's.

@@ -39,17 +39,17 @@ void GpuPool::try_to_start() {
   }
 }
 
-bool GpuPool::make_way(unsigned most_waiting, std::chrono::duration<double> longest) {
+bool GpuPool::make_way(unsigned most_waiting, std::chrono::duration<double> longest,
+                       std::chrono::milliseconds pause) {
   if (!starting_) {
     return false;
   }
   std::unique_lock lock(mutex_);
-  const auto deadline = start_began_ + longest;
-  if (making_way_ >= most_waiting || std::chrono::steady_clock::now() >= deadline) {
+  if (making_way_ >= most_waiting || std::chrono::steady_clock::now() >= start_began_ + longest) {
     return false;
   }
   ++making_way_;
-  start_ended_.wait_until(lock, deadline, [this] { return !starting_; });
+  start_ended_.wait_for(lock, pause, [this] { return !starting_; });
   --making_way_;
   return true;
 }

@@ -40,9 +40,10 @@ class GpuPool {
   // At most once. If there is no usable GPU, the pool never becomes ready.
   void start_in_background();
   [[nodiscard]] bool was_started() const { return started_; }
-  // Busy cores slow that start. So up to `most_waiting` threads wait here for it to end, unless it
-  // is older than `longest`. True if this one waited.
-  bool make_way(unsigned most_waiting, std::chrono::duration<double> longest);
+  // Busy cores slow that start. So up to `most_waiting` threads wait here for it to end, each for
+  // at most `pause`, unless it is older than `longest`. True if this one waited.
+  bool make_way(unsigned most_waiting, std::chrono::duration<double> longest,
+                std::chrono::milliseconds pause);
 
   // Null unless the GPU is running.
   [[nodiscard]] Gpu* ready() const { return ready_.load(std::memory_order_acquire); }

@@ -185,16 +185,19 @@ TEST(FakeDevice, UnderAutoAFaultAtAnyCallCostsOneWarning) {
   }
 }
 
-// Each chunk takes a second by the clock, and has at most 64 items.
+// By this clock, each chunk takes a second.
+double ticking_clock() {
+  thread_local double now = 0;
+  return ++now;
+}
+
+// A chunk has at most 64 items.
 TEST(FakeDevice, AutoStartsTheGpuOnlyForEnoughWork) {
   std::atomic<int> starts = 0;
   detail::Tuning tuning;
   tuning.seconds_worth_a_gpu = 20;
   tuning.items_worth_a_chunk = 100;
-  tuning.clock = [] {
-    thread_local double now = 0;
-    return ++now;
-  };
+  tuning.clock = ticking_clock;
   tuning.open = [&]() -> std::unique_ptr<Gpu> {
     ++starts;
     throw DeviceError("no usable GPU");
@@ -269,12 +272,13 @@ TEST(GpuPool, OnlySomeThreadsWaitForItsStart) {
   constexpr std::chrono::hours forever{1};
   SlowStart start;
   detail::GpuPool pool(start.open);
-  EXPECT_FALSE(pool.make_way(1, forever));
+  EXPECT_FALSE(pool.make_way(1, forever, forever));
   pool.start_in_background();
-  EXPECT_FALSE(pool.make_way(1, {}));
+  EXPECT_FALSE(pool.make_way(1, {}, forever));
+  EXPECT_TRUE(pool.make_way(1, forever, std::chrono::milliseconds(1)));
   // Of two threads, the one that may not wait ends the start for the other.
   const auto waits = [&] {
-    const bool waited = pool.make_way(1, forever);
+    const bool waited = pool.make_way(1, forever, forever);
     if (!waited) {
       start.told.count_down();
     }
@@ -283,16 +287,18 @@ TEST(GpuPool, OnlySomeThreadsWaitForItsStart) {
   std::future<bool> other = std::async(std::launch::async, waits);
   const bool waited = waits();
   EXPECT_NE(waited, other.get());
-  EXPECT_FALSE(pool.make_way(1, forever));
+  EXPECT_FALSE(pool.make_way(1, forever, forever));
 }
 
+// Threads may go on pausing for an hour, and the first chunk starts the GPU.
 TEST(FakeDevice, AutoFinishesBesideAStartThatHangs) {
   SlowStart start;
-  Dispatcher dispatcher(
-      {Device::automatic, 4},
-      {.open = start.open, .seconds_worth_a_gpu = 1e-3, .items_worth_a_chunk = 1});
+  Dispatcher dispatcher({Device::automatic, 4}, {.open = start.open,
+                                                 .seconds_worth_a_gpu = 3600,
+                                                 .clock = [] { return 3600 * ticking_clock(); },
+                                                 .items_worth_a_chunk = 1});
   dispatcher.expect(1'000'000);
-  Job job(200);
+  Job job(1000);
   job.run(dispatcher);
   EXPECT_TRUE(dispatcher.gpu().was_started());
   EXPECT_EQ(job.made.rows, job.expected);
