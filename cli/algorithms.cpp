@@ -5,8 +5,8 @@
 #include "cli/commands.h"
 #include "cli/io/console.h"
 #include "cli/options/common.h"
-#include "core/batch/key_parts.h"
-#include "formats/json.h"
+#include "formats/encoding/json.h"
+#include "latcrypt/key_parts.h"
 
 namespace latcrypt::cli {
 namespace {

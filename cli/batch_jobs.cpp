@@ -16,7 +16,7 @@
 #include "cli/options/common.h"
 #include "cli/run/pipeline.h"
 #include "cli/run/report.h"
-#include "formats/job_reply.h"
+#include "formats/jobs/job_reply.h"
 
 namespace latcrypt::cli {
 namespace {

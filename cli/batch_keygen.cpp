@@ -6,8 +6,8 @@
 #include "cli/run/pipeline.h"
 #include "cli/run/progress.h"
 #include "cli/run/run.h"
-#include "core/batch/key_parts.h"
-#include "formats/job_reply.h"
+#include "formats/jobs/job_reply.h"
+#include "latcrypt/key_parts.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "cli/io/console.h"
 #include "cli/options/common.h"
 #include "core/batch/fallbacks.h"
-#include "core/checks/measure.h"
-#include "formats/json.h"
+#include "formats/encoding/json.h"
+#include "lab/checks/measure.h"
 
 namespace latcrypt::cli {
 namespace {

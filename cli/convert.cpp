@@ -6,8 +6,8 @@
 #include "cli/keys/load.h"
 #include "cli/options/common.h"
 #include "formats/age/keys.h"
-#include "formats/signature_file.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
+#include "formats/signatures/signature_file.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -1,5 +1,5 @@
 // latcrypt kat
-#include "formats/kat.h"
+#include "lab/kat/kat.h"
 
 #include "cli/commands.h"
 #include "cli/io/console.h"
@@ -8,8 +8,8 @@
 #include "cli/io/withheld.h"
 #include "cli/options/common.h"
 #include "cli/run/pipeline.h"
-#include "formats/junit.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
+#include "lab/kat/junit.h"
 
 namespace latcrypt::cli {
 namespace {

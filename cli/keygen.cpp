@@ -3,8 +3,8 @@
 #include "cli/io/console.h"
 #include "cli/keys/generate.h"
 #include "cli/run/run.h"
-#include "formats/base64.h"
-#include "formats/json.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/json.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -13,7 +13,7 @@
 #include "cli/io/withheld.h"
 #include "cli/options/help.h"
 #include "cli/run/pipeline.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

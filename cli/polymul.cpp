@@ -7,9 +7,9 @@
 #include "cli/commands.h"
 #include "cli/io/console.h"
 #include "cli/polymul/modes.h"
-#include "core/polymul/plan.h"
-#include "formats/json.h"
-#include "formats/text.h"
+#include "formats/encoding/json.h"
+#include "formats/encoding/text.h"
+#include "lab/polymul/plan.h"
 
 namespace latcrypt::cli {
 namespace {

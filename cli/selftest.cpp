@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/io/console.h"
 #include "cli/options/common.h"
-#include "core/checks/seeded.h"
-#include "formats/json.h"
-#include "formats/kat.h"
+#include "formats/encoding/json.h"
+#include "lab/checks/seeded.h"
+#include "lab/kat/kat.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -45,19 +45,19 @@ add_library(latcrypt_core STATIC
   batch/request.cpp
   batch/slot.cpp
   batch/thread_pool.cpp
-  checks/drbg.cpp
-  checks/known_answer.cpp
-  checks/measure.cpp
-  checks/replay.cpp
-  checks/seeded.cpp
-  polymul/choice.cpp
-  polymul/costs.cpp
-  polymul/cycles.cpp
-  polymul/devices.cpp
-  polymul/fourier.cpp
-  polymul/measure.cpp
-  polymul/named_rings.cpp
-  polymul/plan.cpp
+  ../lab/checks/drbg.cpp
+  ../lab/checks/known_answer.cpp
+  ../lab/checks/measure.cpp
+  ../lab/checks/replay.cpp
+  ../lab/checks/seeded.cpp
+  ../lab/polymul/choice.cpp
+  ../lab/polymul/costs.cpp
+  ../lab/polymul/cycles.cpp
+  ../lab/polymul/devices.cpp
+  ../lab/polymul/fourier.cpp
+  ../lab/polymul/measure.cpp
+  ../lab/polymul/named_rings.cpp
+  ../lab/polymul/plan.cpp
   primitives/aes.cpp
   primitives/prehash.cpp
   primitives/secret.cpp

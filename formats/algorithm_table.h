@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/der.h"
+#include "formats/encoding/der.h"
 
 namespace latcrypt::formats {
 

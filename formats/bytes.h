@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/primitives/secret.h"
 #include "latcrypt/latcrypt.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt::formats {
 

@@ -2,12 +2,12 @@
 
 #include <array>
 
-#include "formats/der.h"
 #include "formats/dump/framing.h"
+#include "formats/encoding/der.h"
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/manifest.h"
-#include "formats/pem.h"
-#include "formats/text.h"
+#include "formats/signatures/manifest.h"
 
 namespace latcrypt::formats {
 namespace {

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/io/descriptors.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

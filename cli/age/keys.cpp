@@ -7,7 +7,7 @@
 #include "formats/age/reader.h"
 #include "formats/age/recipients_file.h"
 #include "formats/age/unwrap.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "cli/io/file.h"
 #include "formats/age/keys.h"
-#include "formats/sha256.h"
+#include "formats/encoding/sha256.h"
 
 namespace latcrypt::cli {
 

@@ -4,7 +4,7 @@
 
 #include "cli/io/console.h"
 #include "cli/run/pipeline.h"
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
 
 namespace latcrypt::cli::certs {
 namespace {

@@ -7,7 +7,7 @@
 #include <shared_mutex>
 #include <vector>
 
-#include "formats/sha256.h"
+#include "formats/encoding/sha256.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "cli/certs/finding.h"
-#include "formats/sha256.h"
+#include "formats/encoding/sha256.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::cli::certs {

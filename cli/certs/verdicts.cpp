@@ -1,9 +1,9 @@
 #include "cli/certs/verdicts.h"
 
 #include "cli/io/console.h"
-#include "formats/base64.h"
-#include "formats/json.h"
-#include "formats/sha256.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/json.h"
+#include "formats/encoding/sha256.h"
 #include "formats/x509/key_check.h"
 #include "formats/x509/name.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/io/descriptors.h"
 #include "cli/io/input.h"
-#include "formats/manifest.h"
+#include "formats/signatures/manifest.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/files/manifest.h"
 #include "cli/files/replacing.h"
 #include "cli/files/signer.h"
-#include "formats/manifest.h"
+#include "formats/signatures/manifest.h"
 
 namespace latcrypt::cli {
 namespace {

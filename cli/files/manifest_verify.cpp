@@ -5,7 +5,7 @@
 #include "cli/files/selection.h"
 #include "cli/files/verifier.h"
 #include "cli/io/input.h"
-#include "formats/manifest.h"
+#include "formats/signatures/manifest.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/files/replacing.h"
 
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/manifest.h"
-#include "formats/pem.h"
-#include "formats/text.h"
+#include "formats/signatures/manifest.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/io/file.h"
-#include "formats/signature_file.h"
+#include "formats/signatures/signature_file.h"
 
 namespace latcrypt::cli {
 

@@ -10,7 +10,7 @@
 #include <climits>
 #include <filesystem>
 
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "cli/files/mode.h"
 #include "cli/keys/load.h"
 #include "cli/run/run.h"
-#include "formats/signature_file.h"
+#include "formats/signatures/signature_file.h"
 
 namespace latcrypt::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/files/verifier.h"
 
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "cli/failure.h"
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
 
 namespace latcrypt::cli {
 namespace {

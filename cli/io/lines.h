@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cli/io/file.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 

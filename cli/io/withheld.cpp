@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "cli/io/file.h"
-#include "formats/base64.h"
-#include "formats/text.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

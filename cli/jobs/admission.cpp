@@ -1,8 +1,8 @@
 #include "cli/jobs/admission.h"
 
 #include "cli/keys/research.h"
-#include "core/batch/key_parts.h"
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
+#include "latcrypt/key_parts.h"
 
 namespace latcrypt::cli {
 

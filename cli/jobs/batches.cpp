@@ -5,11 +5,11 @@
 
 #include "cli/files/mode.h"
 #include "cli/jobs/key_plan.h"
-#include "core/batch/key_parts.h"
 #include "core/batch/registry.h"
 #include "formats/algorithm_table.h"
-#include "formats/base64.h"
-#include "formats/manifest.h"
+#include "formats/encoding/base64.h"
+#include "formats/signatures/manifest.h"
+#include "latcrypt/key_parts.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "cli/failure.h"
 #include "formats/bytes.h"
-#include "formats/job_request.h"
+#include "formats/jobs/job_request.h"
 
 namespace latcrypt::cli {
 

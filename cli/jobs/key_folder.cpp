@@ -6,7 +6,7 @@
 #include "cli/io/input.h"
 #include "cli/keys/load.h"
 #include "formats/age/keys.h"
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/jobs/gate.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 

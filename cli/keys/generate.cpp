@@ -2,9 +2,9 @@
 
 #include "cli/keys/research.h"
 #include "cli/options/common.h"
-#include "core/checks/known_answer.h"
 #include "formats/age/keys.h"
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
+#include "lab/checks/known_answer.h"
 
 namespace latcrypt::cli {
 

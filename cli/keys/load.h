@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/keys/passphrase.h"
-#include "formats/key_file.h"
+#include "formats/keys/key_file.h"
 
 namespace latcrypt::cli {
 

@@ -7,7 +7,7 @@
 
 #include "cli/io/hidden_prompt.h"
 #include "cli/io/input.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cli/io/file.h"
 #include "cli/io/withheld.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 

@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "cli/io/console.h"
-#include "core/batch/cores.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::cli {
 
@@ -40,7 +40,7 @@ unsigned chosen_threads(const Arguments& arguments) {
   if (const auto threads = arguments.integer(option::threads, 1, 1024)) {
     return static_cast<unsigned>(*threads);
   }
-  return detail::available_cores();
+  return available_cores();
 }
 
 double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise) {

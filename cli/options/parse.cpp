@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/options/command.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/io/console.h"
 #include "cli/polymul/modes.h"
 #include "core/batch/fallbacks.h"
-#include "core/polymul/measure.h"
-#include "formats/json.h"
+#include "formats/encoding/json.h"
+#include "lab/polymul/measure.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -1,5 +1,5 @@
 // latcrypt polymul --cycles
-#include "core/polymul/cycles.h"
+#include "lab/polymul/cycles.h"
 
 #include <iomanip>
 #include <sstream>
@@ -7,10 +7,10 @@
 #include "cli/io/console.h"
 #include "cli/polymul/input.h"
 #include "cli/polymul/modes.h"
-#include "core/polymul/devices.h"
-#include "core/polymul/sample.h"
-#include "formats/json.h"
-#include "formats/polymul_line.h"
+#include "formats/encoding/json.h"
+#include "lab/polymul/devices.h"
+#include "lab/polymul/polymul_line.h"
+#include "lab/polymul/sample.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options/common.h"
-#include "core/polymul/named_rings.h"
+#include "lab/polymul/named_rings.h"
 
 namespace latcrypt::cli {
 

@@ -5,10 +5,10 @@
 #include "cli/polymul/input.h"
 #include "cli/polymul/modes.h"
 #include "cli/run/pipeline.h"
-#include "core/polymul/choice.h"
-#include "core/polymul/devices.h"
-#include "core/polymul/sample.h"
-#include "formats/polymul_line.h"
+#include "lab/polymul/choice.h"
+#include "lab/polymul/devices.h"
+#include "lab/polymul/polymul_line.h"
+#include "lab/polymul/sample.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "cli/io/console.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/io/console.h"
 #include "cli/io/withheld.h"
 #include "cli/options/common.h"
-#include "formats/json.h"
+#include "formats/encoding/json.h"
 
 namespace latcrypt::cli {
 namespace {

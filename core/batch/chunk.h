@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/batch/request.h"
-#include "core/primitives/secret.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt::detail {
 

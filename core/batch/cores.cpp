@@ -50,11 +50,11 @@ unsigned cores_within_quota(unsigned most, const std::string& root) {
   return most;
 }
 
-unsigned available_cores() {
-  cpu_set_t cores;
-  return cores_within_quota(sched_getaffinity(0, sizeof cores, &cores) == 0
-                                ? static_cast<unsigned>(CPU_COUNT(&cores))
-                                : std::max(1U, std::thread::hardware_concurrency()));
-}
-
 }  // namespace latcrypt::detail
+
+unsigned latcrypt::available_cores() {
+  cpu_set_t cores;
+  return detail::cores_within_quota(sched_getaffinity(0, sizeof cores, &cores) == 0
+                                        ? static_cast<unsigned>(CPU_COUNT(&cores))
+                                        : std::max(1U, std::thread::hardware_concurrency()));
+}

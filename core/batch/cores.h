@@ -3,10 +3,9 @@
 
 #include <string>
 
-namespace latcrypt::detail {
+#include "latcrypt/cpu.h"
 
-// The cores that the calling thread may run on, or fewer if the process's cgroups allow less time.
-unsigned available_cores();
+namespace latcrypt::detail {
 
 // The tightest CPU quota of the process's cgroups and their ancestors, in cores, rounded up. It is
 // `most` if none is tighter. Tests put their own /proc and /sys under `root`.

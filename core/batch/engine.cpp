@@ -2,8 +2,8 @@
 
 #include "core/batch/dispatcher.h"
 #include "core/batch/request.h"
-#include "core/primitives/secret.h"
 #include "latcrypt/latcrypt.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/primitives/float_environment.h"
-#include "core/primitives/secret.h"
 #include "core/schemes/host_exec.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt {
 namespace {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/primitives/secret.h"
 #include "core/schemes/scheme.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt::detail {
 

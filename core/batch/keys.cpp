@@ -4,9 +4,9 @@
 
 #include "core/batch/host.h"
 #include "core/batch/key_data.h"
-#include "core/batch/key_parts.h"
 #include "core/batch/registry.h"
 #include "core/primitives/ct.h"
+#include "latcrypt/key_parts.h"
 
 namespace latcrypt {
 namespace detail {
@@ -123,6 +123,25 @@ const std::uint8_t* KeyData::prepared() const {
 }
 
 }  // namespace detail
+
+// A scheme checks a public key as it prepares it.
+bool is_public_key(const Algorithm& algorithm, ByteView encoded) {
+  if (encoded.size() != algorithm.public_key_size) {
+    return false;
+  }
+  const Scheme& scheme = scheme_of(algorithm);
+  thread_local SecretBytes prepared;
+  prepared.resize(scheme.prepared_public_size);
+  Result result;
+  Task task;
+  task.op = Op::prepare_public;
+  task.count = task.key_count = 1;
+  task.encoded_keys = {encoded.data(), nullptr, 0, encoded.size()};
+  task.prepared_keys_out = {prepared.data(), prepared.size()};
+  task.results = &result;
+  run_on_host(scheme, best_cpu_target(), task);
+  return result.status == Status::ok;
+}
 
 std::size_t own_part_size(const Algorithm& algorithm) {
   return algorithm.secret_key_size -

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "core/batch/host.h"
-#include "core/primitives/secret.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt::detail {
 namespace {

@@ -1,6 +1,6 @@
 // Locks are by the page and do not nest, so secrets get pages of their own. Small ones share those
 // of a pool, which keeps them.
-#include "core/primitives/secret.h"
+#include "latcrypt/secret.h"
 
 #include <pthread.h>
 #include <sys/mman.h>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "core/primitives/secret.h"
 #include "core/simd/keccak.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/primitives/keccak_stream.h"
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 #include "latcrypt/latcrypt.h"
 
 namespace latcrypt {

@@ -11,7 +11,7 @@
 
 #include "core/schemes/arena.h"
 #include "core/schemes/task.h"
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 #include "latcrypt/latcrypt.h"
 
 namespace latcrypt {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/schemes/scheme.h"
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::simd {
 

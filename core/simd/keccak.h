@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/primitives/keccak_stream.h"
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::simd {
 

@@ -1,7 +1,7 @@
 // For files that Highway compiles once per instruction set, each in a namespace of its own.
 #pragma once
 
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 
 // Whether the current pass is for one of our targets.
 #define LC_SIMD_PASS (HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON)

@@ -1,6 +1,6 @@
 #include "core/simd/polymul.h"
 
-#include "core/polymul/run.h"
+#include "lab/polymul/run.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/polymul.cpp"

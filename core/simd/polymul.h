@@ -1,9 +1,9 @@
 // polymul's entry point on a vector target. Null for the portable target.
 #pragma once
 
-#include "core/polymul/plan.h"
 #include "core/schemes/arena.h"
-#include "core/simd/target.h"
+#include "lab/polymul/plan.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::simd {
 

@@ -8,8 +8,8 @@
 
 #include <cstdint>
 
-#include "core/polymul/stages/schoolbook.h"
 #include "core/simd/team-inl.h"
+#include "lab/polymul/stages/schoolbook.h"
 
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();

@@ -1,4 +1,4 @@
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 
 #include <array>
 #include <cstdlib>

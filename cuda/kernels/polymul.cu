@@ -1,9 +1,9 @@
-#include "core/polymul/run.h"
 #include "cuda/kernels/families.h"
 #include "cuda/runtime/exec.h"
 #include "cuda/warp/toeplitz.h"
 #include "cuda/warp/wide_ntt.h"
 #include "cuda/warp/workspace.h"
+#include "lab/polymul/run.h"
 
 namespace latcrypt::cuda {
 

@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include "core/polymul/fourier.h"
+#include "lab/polymul/fourier.h"
 
 namespace latcrypt::cuda {
 

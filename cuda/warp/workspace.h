@@ -1,4 +1,4 @@
-// The warp's twin of with_workspace in core/polymul/stages/ntt.h.
+// The warp's twin of with_workspace in lab/polymul/stages/ntt.h.
 #pragma once
 
 #include <cstdint>

@@ -1,8 +1,8 @@
 #include "formats/age/armor.h"
 
 #include "formats/age/header.h"
-#include "formats/base64.h"
-#include "formats/text.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

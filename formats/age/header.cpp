@@ -2,9 +2,9 @@
 
 #include <sodium.h>
 
-#include "formats/base64.h"
-#include "formats/sha256.h"
-#include "formats/text.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/sha256.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

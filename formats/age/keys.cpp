@@ -3,8 +3,8 @@
 #include <sodium.h>
 
 #include "formats/age/bech32.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

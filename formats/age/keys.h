@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "formats/age/crypto.h"
-#include "formats/key.h"
+#include "formats/keys/key.h"
 
 namespace latcrypt::formats::age {
 

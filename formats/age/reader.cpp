@@ -1,6 +1,6 @@
 #include "formats/age/reader.h"
 
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

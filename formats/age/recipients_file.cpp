@@ -1,9 +1,9 @@
 #include "formats/age/recipients_file.h"
 
 #include "formats/container.h"
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/pem.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

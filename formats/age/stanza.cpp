@@ -6,7 +6,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

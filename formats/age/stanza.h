@@ -4,7 +4,7 @@
 #include "formats/age/header.h"
 #include "formats/age/hpke.h"
 #include "formats/age/keys.h"
-#include "formats/sha256.h"
+#include "formats/encoding/sha256.h"
 
 namespace latcrypt::formats::age {
 

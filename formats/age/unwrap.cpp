@@ -3,7 +3,7 @@
 #include <map>
 
 #include "formats/age/kem.h"
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::formats::age {
 namespace {

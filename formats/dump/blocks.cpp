@@ -1,13 +1,13 @@
 // Reads PEM and DER in any mixture, and finds its way back after damage.
 #include <array>
 
-#include "formats/base64.h"
 #include "formats/container.h"
 #include "formats/dump/framing.h"
 #include "formats/dump/record_writer.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/pem.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::dump {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cctype>
 
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::dump {
 namespace {

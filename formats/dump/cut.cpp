@@ -4,8 +4,8 @@
 
 #include "formats/dump/csv.h"
 #include "formats/dump/framing.h"
+#include "formats/encoding/pem.h"
 #include "formats/error.h"
-#include "formats/pem.h"
 
 namespace latcrypt::formats::dump {
 namespace {

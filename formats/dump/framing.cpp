@@ -1,7 +1,7 @@
 #include "formats/dump/framing.h"
 
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::dump {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <charconv>
 
-#include "formats/base64_runs.h"
 #include "formats/dump/csv.h"
 #include "formats/dump/framing.h"
+#include "formats/encoding/base64_runs.h"
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/pem.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::dump {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/simd/target.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::formats::dump {
 

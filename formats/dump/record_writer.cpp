@@ -1,11 +1,11 @@
 #include "formats/dump/record_writer.h"
 
-#include "formats/base64.h"
 #include "formats/dump/framing.h"
 #include "formats/dump/line_count.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/pem.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::dump {
 

@@ -2,9 +2,9 @@
 
 #include "formats/dump/csv.h"
 #include "formats/dump/record_writer.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/job_scanner.h"
-#include "formats/text.h"
+#include "formats/jobs/job_scanner.h"
 
 namespace latcrypt::formats::dump {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::formats::x509 {

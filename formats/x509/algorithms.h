@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/key.h"
+#include "formats/keys/key.h"
 
 struct evp_pkey_st;
 

@@ -10,12 +10,11 @@
 #include <functional>
 #include <map>
 
-#include "core/batch/host.h"
-#include "core/batch/registry.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/name.h"
+#include "latcrypt/key_parts.h"
 
 namespace latcrypt::formats::x509 {
 namespace {
@@ -52,22 +51,6 @@ bool passes_modulus_check(ByteView key) {
   return largest < q;
 }
 
-// Our schemes check a public key as they prepare it.
-bool prepares(const Algorithm& algorithm, ByteView key) {
-  const latcrypt::Scheme& scheme = scheme_of(algorithm);
-  thread_local SecretBytes prepared;
-  prepared.resize(scheme.prepared_public_size);
-  Result result;
-  Task task;
-  task.op = Op::prepare_public;
-  task.count = task.key_count = 1;
-  task.encoded_keys = {key.data(), nullptr, 0, key.size()};
-  task.prepared_keys_out = {prepared.data(), prepared.size()};
-  task.results = &result;
-  run_on_host(scheme, best_cpu_target(), task);
-  return result.status == Status::ok;
-}
-
 void check_ours(const Algorithm& algorithm, ByteView spki, ByteView key) {
   if (row_of(algorithm).public_layout != PublicKeyLayout::raw) {
     read_spki(spki);  // only KEMs wrap their keys, and those are checked as they load
@@ -77,7 +60,7 @@ void check_ours(const Algorithm& algorithm, ByteView spki, ByteView key) {
   // Preparing would expand the matrix of ML-DSA or ML-KEM. Any bytes are a key of the former.
   require(algorithm.name.starts_with("ml-dsa") ||
               (algorithm.name.starts_with("ml-kem") ? passes_modulus_check(key)
-                                                    : prepares(algorithm, key)),
+                                                    : is_public_key(algorithm, key)),
           "a header, a coefficient or a spare bit out of range", "a proper key");
 }
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::x509 {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "formats/der.h"
+#include "formats/encoding/der.h"
 
 namespace latcrypt::formats::x509 {
 

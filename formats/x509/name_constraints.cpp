@@ -5,8 +5,8 @@
 #include <deque>
 #include <vector>
 
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::formats::x509 {

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <vector>
 
-#include "formats/text.h"
+#include "formats/encoding/text.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::formats::x509 {

@@ -5,8 +5,8 @@
 #include <chrono>
 #include <ctime>
 
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats::x509 {
 namespace {

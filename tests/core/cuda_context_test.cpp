@@ -5,8 +5,8 @@
 
 #include <thread>
 
-#include "core/polymul/devices.h"
-#include "core/polymul/sample.h"
+#include "lab/polymul/devices.h"
+#include "lab/polymul/sample.h"
 #include "tests/core/signing_job.h"
 
 namespace latcrypt::test {

@@ -4,7 +4,7 @@
 #include <future>
 #include <latch>
 
-#include "core/checks/seeded.h"
+#include "lab/checks/seeded.h"
 #include "tests/core/signing_job.h"
 #include "tests/sim/fake_gpu.h"
 

@@ -6,7 +6,7 @@
 
 #include "core/batch/access.h"
 #include "core/batch/key_data.h"
-#include "core/checks/seeded.h"
+#include "lab/checks/seeded.h"
 #include "tests/core/fixtures.h"
 
 namespace latcrypt::test {

@@ -7,9 +7,9 @@
 
 #include "core/batch/access.h"
 #include "core/batch/key_data.h"
-#include "core/checks/seeded.h"
-#include "core/polymul/devices.h"
-#include "core/polymul/sample.h"
+#include "lab/checks/seeded.h"
+#include "lab/polymul/devices.h"
+#include "lab/polymul/sample.h"
 #include "tests/core/fixtures.h"
 #include "tests/sim/fake_gpu.h"
 

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "core/batch/access.h"
-#include "core/primitives/secret.h"
+#include "latcrypt/secret.h"
 #include "tests/core/signing_job.h"
 #include "tests/sim/fake_gpu.h"
 

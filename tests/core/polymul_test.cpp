@@ -6,13 +6,13 @@
 #include <map>
 #include <tuple>
 
-#include "core/polymul/choice.h"
-#include "core/polymul/cycles.h"
-#include "core/polymul/devices.h"
-#include "core/polymul/measure.h"
-#include "core/polymul/named_rings.h"
-#include "core/polymul/run.h"
-#include "core/primitives/secret.h"
+#include "lab/polymul/choice.h"
+#include "lab/polymul/cycles.h"
+#include "lab/polymul/devices.h"
+#include "lab/polymul/measure.h"
+#include "lab/polymul/named_rings.h"
+#include "lab/polymul/run.h"
+#include "latcrypt/secret.h"
 #include "tests/core/exact_product.h"
 #include "tests/sim/fake_gpu.h"
 

@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "core/batch/host.h"
-#include "core/checks/seeded.h"
-#include "core/primitives/secret.h"
+#include "lab/checks/seeded.h"
+#include "latcrypt/secret.h"
 #include "tests/core/fixtures.h"
 
 namespace latcrypt::test {

@@ -9,8 +9,8 @@
 #include "formats/age/bech32.h"
 #include "formats/age/reader.h"
 #include "formats/age/stanza.h"
-#include "formats/base64.h"
-#include "formats/json.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/json.h"
 
 namespace latcrypt::formats::age {
 namespace {

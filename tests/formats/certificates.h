@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "tools/test_certificate.h"
+#include "lab/tools/test_certificate.h"
 
 namespace latcrypt::formats {
 

@@ -1,12 +1,12 @@
 // Bulk base64, and cutting and reading dumps.
 #include <gtest/gtest.h>
 
-#include "formats/base64.h"
 #include "formats/dump/csv.h"
 #include "formats/dump/cut.h"
 #include "formats/dump/line_count.h"
 #include "formats/dump/records.h"
-#include "formats/pem.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/pem.h"
 #include "tests/formats/certificates.h"
 
 namespace latcrypt::formats::dump {

@@ -1,12 +1,12 @@
 // Base64, text, DER, PEM and JSON.
 #include <gtest/gtest.h>
 
-#include "formats/base64.h"
-#include "formats/der.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/der.h"
+#include "formats/encoding/json.h"
+#include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/json.h"
-#include "formats/pem.h"
-#include "formats/text.h"
 
 namespace latcrypt::formats {
 namespace {

@@ -1,10 +1,10 @@
 // Keys, signatures and manifests.
 #include <gtest/gtest.h>
 
-#include "formats/encrypted_key.h"
 #include "formats/error.h"
-#include "formats/key_file.h"
-#include "formats/manifest.h"
+#include "formats/keys/encrypted_key.h"
+#include "formats/keys/key_file.h"
+#include "formats/signatures/manifest.h"
 
 namespace latcrypt::formats {
 namespace {

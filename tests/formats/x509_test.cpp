@@ -1,9 +1,9 @@
 // Certificates, their times and their names.
 #include <gtest/gtest.h>
 
-#include "formats/base64.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/text.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/key_check.h"
 #include "formats/x509/name.h"

@@ -1,4 +1,4 @@
-add_library(parsers STATIC parsers.cpp samples.cpp ../../tools/test_certificate.cpp)
+add_library(parsers STATIC parsers.cpp samples.cpp ../../lab/tools/test_certificate.cpp)
 target_link_libraries(parsers PUBLIC latcrypt_formats)
 target_compile_options(parsers PUBLIC -O1)
 

@@ -4,12 +4,12 @@
 
 #include "formats/age/armor.h"
 #include "formats/age/wrap.h"
-#include "formats/base64.h"
-#include "formats/kat.h"
-#include "formats/key_file.h"
-#include "formats/manifest.h"
-#include "formats/pem.h"
-#include "formats/signature_file.h"
+#include "formats/encoding/base64.h"
+#include "formats/encoding/pem.h"
+#include "formats/keys/key_file.h"
+#include "formats/signatures/manifest.h"
+#include "formats/signatures/signature_file.h"
+#include "lab/kat/kat.h"
 #include "tests/formats/certificates.h"
 
 namespace latcrypt::fuzz::samples {

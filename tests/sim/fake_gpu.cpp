@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/polymul/plan.h"
-#include "core/primitives/secret.h"
+#include "lab/polymul/plan.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt::sim {
 namespace {

@@ -3,10 +3,10 @@
 #include <numbers>
 #include <vector>
 
-#include "core/polymul/run.h"
 #include "cuda/warp/toeplitz.h"
 #include "cuda/warp/wide_ntt.h"
 #include "cuda/warp/workspace.h"
+#include "lab/polymul/run.h"
 #include "tests/sim/warp.h"
 
 namespace latcrypt::sim {

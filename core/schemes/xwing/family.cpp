@@ -7,12 +7,12 @@
 #include <array>
 #include <vector>
 
-#include "core/primitives/secret.h"
 #include "core/primitives/sponge.h"
 #include "core/schemes/host_exec.h"
 #include "core/schemes/kem.h"
 #include "core/schemes/mlkem/family.h"
 #include "core/schemes/mlkem/params.h"
+#include "latcrypt/secret.h"
 
 namespace latcrypt::xwing {
 namespace {

@@ -1,0 +1,41 @@
+// Signature files: latcrypt's own in PEM or JSON, and raw.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/container.h"
+#include "formats/encoding/json.h"
+#include "formats/keys/key.h"
+
+namespace latcrypt::formats {
+
+inline constexpr std::uint64_t format_version = 1;  // of signatures and manifests
+
+// Who signed, and how: what a signature file and a manifest's header both say.
+struct SignedBy {
+  const Algorithm* algorithm = nullptr;
+  Fingerprint key{};
+  Prehash prehash = Prehash::none;
+};
+
+struct SignatureFile {
+  Encoding encoding = Encoding::raw;
+  std::optional<SignedBy> signed_by{};  // nothing for a raw signature
+  Bytes signature{};
+};
+
+// Whatever is not PEM or JSON is a raw signature.
+SignatureFile read_signature(const Container& container);
+inline SignatureFile read_signature(ByteView file) {
+  return read_signature(open_container(file, Content::signature));
+}
+
+std::string write_signature(const SignedBy& signed_by, ByteView signature, Encoding encoding);
+
+// The members format, version, algorithm, key and prehash, with the signature if there is one.
+SignedBy read_signed_by(const Json& object, std::string_view format);
+std::string write_signed_by(const SignedBy& signed_by, std::string_view format,
+                            std::optional<ByteView> signature = {});
+
+}  // namespace latcrypt::formats

@@ -1,0 +1,182 @@
+#include "lab/polymul/polymul_line.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "formats/encoding/text.h"
+#include "formats/error.h"
+
+namespace latcrypt::formats {
+namespace {
+
+constexpr const char* example = R"(a line is {"a":[1,0,-1],"b":[5,6,7]}, constant terms first)";
+
+class Cursor {
+ public:
+  explicit Cursor(std::string_view text) : text_(text) {}
+
+  bool take(char symbol) {
+    skip_space();
+    const bool found = peek() == symbol;
+    at_ += found ? 1 : 0;
+    return found;
+  }
+
+  void expect(char symbol) {
+    if (!take(symbol)) {
+      refuse();
+    }
+  }
+
+  void expect_end() {
+    skip_space();
+    if (at_ != text_.size()) {
+      refuse();
+    }
+  }
+
+  std::string_view member_name() {
+    expect('"');
+    const std::string_view name = until("\"");
+    at_ += name.size();
+    expect('"');
+    expect(':');
+    return name;
+  }
+
+  // Keeps the first n, and counts them all.
+  void residues(std::string_view name, std::size_t n, std::uint32_t q,
+                std::vector<std::int32_t>& out) {
+    if (!take('[')) {
+      refuse_value(std::string(name), "an array of integers");
+    }
+    out.resize(n);
+    std::size_t count = 0;
+    if (!take(']')) {
+      do {
+        const std::int32_t value = residue(name, count, q);
+        out[std::min(count++, n - 1)] = value;
+      } while (take(','));
+      expect(']');
+    }
+    if (count != n) {
+      throw FormatError(
+          std::string(name) + ": " + found_wanted(counted(count, "coefficient"), std::to_string(n)),
+          "give all n coefficients, with zeros for the powers that are absent");
+    }
+  }
+
+ private:
+  // RFC 8259, section 6, without a fraction or an exponent.
+  std::int32_t residue(std::string_view name, std::size_t index, std::uint32_t q) {
+    const bool negative = take('-');
+    const std::size_t first = at_;
+    std::uint64_t value = 0;
+    for (unsigned digit = 0; (digit = static_cast<unsigned>(peek() - '0')) < 10; ++at_) {
+      value = (value >> 60 == 0 ? value : value % q) * 10 + digit;
+    }
+    const char next = peek();
+    if (at_ == first || (text_[first] == '0' && at_ > first + 1) ||
+        (next != ',' && next != ']' && !is_space(next))) {
+      if (at_ == text_.size()) {
+        refuse();
+      }
+      at_ = first - (negative ? 1 : 0);
+      refuse_value(std::string(name) + "[" + std::to_string(index) + "]", "an integer");
+    }
+    value = value < q ? value : value % q;
+    return static_cast<std::int32_t>(negative && value != 0 ? q - value : value);
+  }
+
+  static bool is_space(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == '\r'; }
+  [[nodiscard]] char peek() const { return at_ < text_.size() ? text_[at_] : '\n'; }
+
+  void skip_space() {
+    while (is_space(peek())) {
+      ++at_;
+    }
+  }
+
+  [[nodiscard]] std::string_view until(std::string_view stops) const {
+    return text_.substr(at_, text_.find_first_of(stops, at_) - at_);
+  }
+
+  [[noreturn]] void refuse() const {
+    if (at_ == text_.size()) {
+      throw refusal("JSON that is cut short", "a complete object on one line", example);
+    }
+    throw refusal(quote(text_.substr(at_, 1)) + " at byte " + std::to_string(at_ + 1),
+                  "a JSON object of arrays", example);
+  }
+
+  [[noreturn]] void refuse_value(const std::string& place, std::string_view wanted) const {
+    const std::string_view value = trim(until(",]}"));
+    if (value.empty()) {
+      refuse();
+    }
+    throw FormatError(
+        place + ": " + found_wanted(value[0] == '"' ? "a string" : quote(value), wanted), example);
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+};
+
+struct Member {
+  std::string_view name;
+  std::vector<std::int32_t>* values;
+  bool seen = false;
+};
+
+}  // namespace
+
+void PolymulLine::parse(std::string_view text, std::size_t n, std::uint32_t q) {
+  std::array<Member, 5> members{{{"a", &a}, {"a1", &a}, {"a2", &a2}, {"a3", &a3}, {"b", &b}}};
+  Cursor cursor(text);
+  cursor.expect('{');
+  if (!cursor.take('}')) {
+    do {
+      const std::string_view name = cursor.member_name();
+      auto* member = std::ranges::find(members, name, &Member::name);
+      if (member == members.end()) {
+        throw refusal("the member " + quote(name), "a, a1, a2, a3 or b", example);
+      }
+      if (std::exchange(member->seen, true)) {
+        throw FormatError("the member " + quote(name) + " is repeated");
+      }
+      cursor.residues(name, n, q, *member->values);
+    } while (cursor.take(','));
+    cursor.expect('}');
+  }
+  cursor.expect_end();
+
+  const auto& [whole, first, second, third, other] = members;
+  in_product_form = first.seen || second.seen || third.seen;
+  if (in_product_form && whole.seen) {
+    throw refusal("a and its product form", "a, or a1, a2 and a3");
+  }
+  for (const Member& member : members) {
+    const bool is_factor = member.name.size() > 1;
+    if (!member.seen && (member.name == other.name || is_factor == in_product_form)) {
+      throw FormatError("the member " + quote(member.name) + " is missing", example);
+    }
+  }
+}
+
+void open_product(std::span<const std::int32_t> c, std::string& out) {
+  constexpr std::size_t longest = 11;  // with its comma
+  out += R"({"c":[)";
+  const std::size_t start = out.size();
+  out.resize(start + longest * c.size());
+  char* next = out.data() + start;
+  for (const std::int32_t value : c) {
+    next = std::to_chars(next, next + longest, value).ptr;
+    *next++ = ',';
+  }
+  out.resize(static_cast<std::size_t>(next - out.data()));
+  out.back() = ']';
+}
+
+}  // namespace latcrypt::formats
