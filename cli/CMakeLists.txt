@@ -1,10 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-if(NOT OPENSSL_CRYPTO_LIBRARY MATCHES "[.]so")
-  list(FILTER sources EXCLUDE REGEX "/libcrypto[.]cpp$") # a static one needs no loading
-endif()
 add_executable(latcrypt ${sources})
 target_link_libraries(latcrypt PRIVATE latcrypt_formats CLI11::CLI11 sodium Threads::Threads ZLIB::ZLIB
-  OpenSSL::Crypto ${CMAKE_DL_LIBS})
+  OpenSSL::Crypto)
 set_target_properties(latcrypt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Loading the C++ runtime would take a sixth of the time that one small file does.

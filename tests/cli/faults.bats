@@ -215,16 +215,3 @@ END
   (ulimit -c hard && with read alice.key 0 "cat /proc/\$PPID/limits >limits" sign -k alice.key note.txt)
   grep -q '^Max core file size  *0  *0 ' limits
 }
-
-@test "a broken libcrypto is an error only for the commands that use it" {
-  library=$(grep -aom 1 'libcrypto\.so\.[0-9][0-9]*' "$LATCRYPT") || missing "libcrypto is linked statically"
-  mkdir broken
-  echo "not a library" >"broken/${library%%$'\n'*}"
-  broken() { LD_LIBRARY_PATH=$PWD/broken "$LATCRYPT" "$@"; }
-  broken sign -k alice.key note.txt
-  broken verify -p alice.pub note.txt
-  before=$(state)
-  run -2 broken encrypt -r carol.pub -o note.age note.txt
-  [[ $output == "latcrypt: error: cannot load libcrypto: $PWD/broken/"* ]]
-  same "$(state)" "$before"
-}
