@@ -15,9 +15,9 @@ namespace latcrypt::cli {
 namespace {
 
 using formats::Json;
-using formats::KatEntry;
-using formats::TestResult;
-using formats::TestSuite;
+using lab::KatCase;
+using lab::TestResult;
+using lab::TestSuite;
 using Verdict = TestResult::Verdict;
 
 constexpr Option expected{"", "--expected", "FILE", "the expected results of an ACVP prompt"};
@@ -38,14 +38,14 @@ SecretText read_text(const std::string& path, Inputs& inputs) {
   return formats::decode_text(bytes);
 }
 
-std::vector<KatEntry> read_entries(const Arguments& arguments, const std::string& path,
-                                   Inputs& inputs) {
+std::vector<KatCase> read_entries(const Arguments& arguments, const std::string& path,
+                                  Inputs& inputs) {
   const SecretText text = read_text(path, inputs);
   const std::string_view content = formats::trim(text);
   const Algorithm* algorithm = chosen_algorithm(arguments);
   const auto answers_path = arguments.value(expected);
   if (!answers_path && !content.starts_with('{') && !content.starts_with('[')) {
-    return parsing(path, [&] { return formats::read_rsp(text, algorithm); });
+    return parsing(path, [&] { return lab::read_rsp(text, algorithm); });
   }
   std::optional<Json> answers;
   if (answers_path) {
@@ -54,16 +54,16 @@ std::vector<KatEntry> read_entries(const Arguments& arguments, const std::string
   }
   return parsing(path, [&] {
     const Json document = Json::parse(text, SIZE_MAX);
-    if (!answers && formats::is_scheme_vectors(document)) {
-      return formats::read_scheme_vectors(document, algorithm);
+    if (!answers && lab::is_scheme_vectors(document)) {
+      return lab::read_scheme_vectors(document, algorithm);
     }
-    return !answers && formats::is_xwing_vectors(document)
-               ? formats::read_xwing_vectors(document, algorithm)
-               : formats::read_acvp(document, answers ? &*answers : nullptr, algorithm);
+    return !answers && lab::is_xwing_vectors(document)
+               ? lab::read_xwing_vectors(document, algorithm)
+               : lab::read_acvp(document, answers ? &*answers : nullptr, algorithm);
   });
 }
 
-TestResult run_entry(Engine& engine, const KatEntry& entry) {
+TestResult run_entry(Engine& engine, const KatCase& entry) {
   if (!entry.known) {
     return {entry.name, entry.failed ? Verdict::failed : Verdict::skipped, entry.why_not_run};
   }
@@ -101,7 +101,7 @@ Outcome run_files(const Arguments& arguments, Engine& engine) {
   for (const std::string& path : arguments.operands()) {
     TestSuite& suite = suites.emplace_back(TestSuite{path, {}});
     try {
-      const std::vector<KatEntry> entries = read_entries(arguments, path, inputs);
+      const std::vector<KatCase> entries = read_entries(arguments, path, inputs);
       if (entries.empty()) {
         throw Failure(path, "found no cases, wanted at least one");
       }
@@ -132,7 +132,7 @@ Outcome run_files(const Arguments& arguments, Engine& engine) {
   if (const auto path = arguments.value(junit)) {
     flush_output();
     OutputFile file(*path, {.inputs = &inputs, .force = arguments.has(option::force)});
-    file.write(without_secrets(formats::write_junit(suites)));
+    file.write(without_secrets(lab::write_junit(suites)));
     file.commit();
   }
   return std::max(outcome, total(Verdict::passed) == index ? Outcome::ok : Outcome::invalid);
@@ -141,14 +141,14 @@ Outcome run_files(const Arguments& arguments, Engine& engine) {
 Outcome run_generator(const Arguments& arguments, Engine& engine) {
   const Algorithm& algorithm = *chosen_algorithm(arguments, generate);
   const auto requests =
-      formats::rsp_requests(algorithm, arguments.integer(count, 1, 2000).value_or(100));
+      lab::rsp_requests(algorithm, arguments.integer(count, 1, 2000).value_or(100));
   const auto pattern = arguments.choice(drbg, {"per-word", "one-shot"}) == "one-shot"
                            ? checks::DrbgPattern::one_shot
                            : checks::DrbgPattern::per_word;
-  print(formats::rsp_heading(algorithm));
+  print(lab::rsp_heading(algorithm));
   run_in_order(
       engine.threads(), requests.size(),
-      [&](std::size_t i) { return formats::rsp_record(engine, requests[i], i, pattern); }, print);
+      [&](std::size_t i) { return lab::rsp_record(engine, requests[i], i, pattern); }, print);
   return Outcome::ok;
 }
 

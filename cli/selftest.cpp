@@ -46,7 +46,7 @@ class Report {
 
 std::string check_digest(Engine& engine, const Algorithm& algorithm) {
   try {
-    return formats::reproduces_published_digest(engine, algorithm)
+    return lab::reproduces_published_digest(engine, algorithm)
                ? ""
                : "the digest is not the built-in one";
   } catch (const DeviceError&) {

@@ -45,19 +45,6 @@ add_library(latcrypt_core STATIC
   batch/request.cpp
   batch/slot.cpp
   batch/thread_pool.cpp
-  ../lab/checks/drbg.cpp
-  ../lab/checks/known_answer.cpp
-  ../lab/checks/measure.cpp
-  ../lab/checks/replay.cpp
-  ../lab/checks/seeded.cpp
-  ../lab/polymul/choice.cpp
-  ../lab/polymul/costs.cpp
-  ../lab/polymul/cycles.cpp
-  ../lab/polymul/devices.cpp
-  ../lab/polymul/fourier.cpp
-  ../lab/polymul/measure.cpp
-  ../lab/polymul/named_rings.cpp
-  ../lab/polymul/plan.cpp
   primitives/aes.cpp
   primitives/prehash.cpp
   primitives/secret.cpp
@@ -85,7 +72,6 @@ add_library(latcrypt_core STATIC
   simd/ntruprime.cpp
   simd/saber.cpp
   simd/ntrumls.cpp
-  simd/polymul.cpp
   simd/sha3.cpp
   simd/sha512.cpp
   simd/sort.cpp

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ../lab/kat/*.cpp ../lab/polymul/polymul_line.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(latcrypt_formats STATIC ${sources})
 target_link_libraries(latcrypt_formats
   PUBLIC latcrypt_core

@@ -131,11 +131,12 @@ void compare_methods(const Arguments& arguments) {
       }
     }
     std::vector<Method> on_gpu = gpu ? candidates(benchmark, only, true) : std::vector<Method>{};
-    if (gpu && !only && !gpu->has_fourier_library() && std::erase(on_gpu, Method::fft) != 0) {
+    if (gpu && !only && !polymul::cuda_kernels(*gpu).has_fourier_library() &&
+        std::erase(on_gpu, Method::fft) != 0) {
       warn("fft is left out on the GPU, since cuFFT cannot be loaded");
     }
     if (!on_gpu.empty()) {
-      for (const Timing& timing : measure_on_gpu(*gpu, benchmark, on_gpu)) {
+      for (const Timing& timing : measure_on_gpu(polymul::cuda_kernels(*gpu), benchmark, on_gpu)) {
         report(json, benchmark, gpu->name(), timing);
       }
     }

@@ -29,7 +29,7 @@ XnetDesign chosen_design(const Arguments& arguments) {
 void simulate_lines(const Arguments& arguments, const polymul::Ring& ring,
                     const XnetDesign& design) {
   OperandLines input(arguments);
-  formats::PolymulLine parsed;
+  polymul::PolymulLine parsed;
   std::vector<std::int32_t> c(ring.at(1));
   while (const auto line = input.next()) {
     Cycles cycles;
@@ -41,7 +41,7 @@ void simulate_lines(const Arguments& arguments, const polymul::Ring& ring,
       cycles = simulate_xnet(ring, design, parsed.a, parsed.b, c);
     });
     std::string text;
-    formats::open_product(c, text);
+    polymul::open_product(c, text);
     print(text + ",\"cycles\":" + std::to_string(cycles.total()) + "}\n");
   }
 }

@@ -25,7 +25,8 @@ struct Work {
   Work(const Arguments& arguments, Method method, bool on_gpu)
       : ring(chosen_ring(arguments).ring),
         gpu(on_gpu ? open_for(method) : nullptr),
-        planner(gpu ? polymul::Planner(ring, method, *gpu, chosen_window(arguments))
+        planner(gpu ? polymul::Planner(ring, method, polymul::cuda_kernels(*gpu),
+                                       chosen_window(arguments))
                     : polymul::Planner(ring, method, best_cpu_target(), chosen_window(arguments))),
         input(arguments) {}
 
@@ -51,7 +52,7 @@ class Block : public Chunk {
  public:
   explicit Block(Work& work) : work_(work) {
     if (work.gpu) {
-      lane_.emplace(*work.gpu);
+      lane_.emplace(polymul::cuda_kernels(*work.gpu));
     }
   }
 
@@ -148,7 +149,7 @@ class Block : public Chunk {
       multiply_on_cpu(plan, batch);
     }
     for (std::uint32_t item = 0; item < batch.count; ++item) {
-      formats::open_product({batch.c + work_.ring.at(item), work_.ring.at(1)}, output_);
+      polymul::open_product({batch.c + work_.ring.at(item), work_.ring.at(1)}, output_);
       output_ += "}\n";
     }
     for (auto* column : {&columns_.a, &columns_.a2, &columns_.a3, &columns_.b}) {
@@ -159,7 +160,7 @@ class Block : public Chunk {
   Work& work_;
   std::string text_;
   std::vector<Line> lines_;
-  formats::PolymulLine parsed_;
+  polymul::PolymulLine parsed_;
   polymul::Columns columns_;
   std::optional<polymul::GpuLane> lane_;
   std::string output_;

@@ -9,8 +9,16 @@
 #include "lab/kat/acvp_case.h"
 #include "lab/kat/kat.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
 namespace {
+
+using formats::append;
+using formats::Bytes;
+using formats::counted;
+using formats::FormatError;
+using formats::Json;
+using formats::quote;
+using formats::refusal;
 
 using acvp::Case;
 using acvp::NotRun;
@@ -164,7 +172,7 @@ std::optional<checks::MatchingKeys> keys_of(Case& test, const KeyNames& names,
 }
 
 void read_kem_case(Case& test, const std::string& mode, const Algorithm* algorithm,
-                   KatEntry& entry) {
+                   KatCase& entry) {
   if (mode == "keyGen") {
     entry.known = key_case(test, kem_keys, algorithm);
     return;
@@ -200,7 +208,7 @@ void read_kem_case(Case& test, const std::string& mode, const Algorithm* algorit
 }
 
 void read_signature_case(Case& test, const std::string& mode, const Algorithm* algorithm,
-                         KatEntry& entry) {
+                         KatCase& entry) {
   if (mode == "keyGen") {
     entry.known = key_case(test, signature_keys, algorithm);
     return;
@@ -223,7 +231,7 @@ void read_signature_case(Case& test, const std::string& mode, const Algorithm* a
   entry.keys = keys_of(test, signature_keys, algorithm);
 }
 
-void read_case(const Json& set, Case& test, const Algorithm* algorithm, KatEntry& entry) {
+void read_case(const Json& set, Case& test, const Algorithm* algorithm, KatCase& entry) {
   const std::string& name = set.at("algorithm").string();
   if (name == "ML-DSA") {
     read_signature_case(test, set.at("mode").string(), parameter_set(test, algorithm, "ml-dsa"),
@@ -285,16 +293,16 @@ std::map<CaseId, Place> index_answers(const Json& set, const Json& expected) {
 
 }  // namespace
 
-std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
-                                const Algorithm* algorithm) {
+std::vector<KatCase> read_acvp(const Json& prompt, const Json* expected,
+                               const Algorithm* algorithm) {
   const Json& set = vector_set(prompt);
   std::map<CaseId, Place> answers;
   if (expected != nullptr) {
     answers = index_answers(set, vector_set(*expected));
   }
-  std::vector<KatEntry> entries;
+  std::vector<KatCase> entries;
   each_case(set, "cases", [&](CaseId id, Place place) {
-    KatEntry& entry = entries.emplace_back(KatEntry{name_of(id)});
+    KatCase& entry = entries.emplace_back(KatCase{name_of(id)});
     const auto answer = answers.extract(id);
     try {
       if (expected != nullptr && !answer) {
@@ -315,4 +323,4 @@ std::vector<KatEntry> read_acvp(const Json& prompt, const Json* expected,
   return entries;
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

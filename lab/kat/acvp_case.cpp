@@ -6,8 +6,13 @@
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 
-namespace latcrypt::formats::acvp {
+namespace latcrypt::lab::acvp {
 namespace {
+
+using formats::Bytes;
+using formats::Json;
+using formats::quote;
+using formats::refusal;
 
 // Labels, remarks, and the ranges that the server drew the cases from. latcrypt-kat(1) lists them.
 constexpr std::array<std::string_view, 12> idle_members{
@@ -116,4 +121,4 @@ bool same_value(const Json& a, const Json& b) {
   }
 }
 
-}  // namespace latcrypt::formats::acvp
+}  // namespace latcrypt::lab::acvp

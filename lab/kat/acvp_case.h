@@ -6,7 +6,7 @@
 
 #include "formats/encoding/json.h"
 
-namespace latcrypt::formats::acvp {
+namespace latcrypt::lab::acvp {
 
 // Thrown for a well-formed case that cannot be run.
 struct NotRun {
@@ -16,10 +16,10 @@ struct NotRun {
 
 // A case in one file. Its group holds the members that its cases share.
 struct Place {
-  const Json* test = nullptr;
-  const Json* group = nullptr;
+  const formats::Json* test = nullptr;
+  const formats::Json* group = nullptr;
 
-  [[nodiscard]] const Json* find(std::string_view member) const;
+  [[nodiscard]] const formats::Json* find(std::string_view member) const;
 };
 
 class Case {
@@ -28,23 +28,23 @@ class Case {
   Case(Place prompt, Place response) : prompt_(prompt), response_(response) {}
 
   // Inputs and parameters come from the prompt alone.
-  const Json* find_input(std::string_view member) { return take(prompt_.find(member)); }
-  const Json& input(std::string_view member);
+  const formats::Json* find_input(std::string_view member) { return take(prompt_.find(member)); }
+  const formats::Json& input(std::string_view member);
   // Whether that input has this value. With any other it is still unread.
   bool says(std::string_view member, std::string_view value);
 
   // Answers come from the response alone, if there is one.
-  const Json& answer(std::string_view member);
+  const formats::Json& answer(std::string_view member);
 
   // What an internal projection adds to both, such as the other key of a pair.
-  const Json* find_anywhere(std::string_view member);
+  const formats::Json* find_anywhere(std::string_view member);
 
   // Throws FormatError for a member that was not read and might matter, and NotRun for one that
   // has two values.
   void finish() const;
 
  private:
-  const Json* take(const Json* member);
+  const formats::Json* take(const formats::Json* member);
 
   Place prompt_;
   Place response_;
@@ -52,6 +52,6 @@ class Case {
 };
 
 // Of two strings, integers, booleans or nulls. Hex comes in either case.
-bool same_value(const Json& a, const Json& b);
+bool same_value(const formats::Json& a, const formats::Json& b);
 
-}  // namespace latcrypt::formats::acvp
+}  // namespace latcrypt::lab::acvp

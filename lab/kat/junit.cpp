@@ -4,8 +4,10 @@
 
 #include "formats/encoding/text.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
 namespace {
+
+using formats::printable;
 
 using Verdict = TestResult::Verdict;
 
@@ -46,4 +48,4 @@ std::string write_junit(std::span<const TestSuite> suites) {
   return xml + "</testsuites>\n";
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
 
 struct TestResult {
   enum class Verdict : std::uint8_t { passed, failed, skipped };
@@ -25,4 +25,4 @@ struct TestSuite {
 
 std::string write_junit(std::span<const TestSuite> suites);
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

@@ -12,8 +12,19 @@
 #include "lab/kat/kat.h"
 #include "lab/kat/rsp_layout.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
 namespace {
+
+using formats::Bytes;
+using formats::bytes_of;
+using formats::copy_of;
+using formats::FormatError;
+using formats::from_hex;
+using formats::printable;
+using formats::quote;
+using formats::refusal;
+using formats::to_hex;
+using formats::trim;
 
 class Record {
  public:
@@ -114,7 +125,7 @@ std::string number_field(std::string_view name, std::size_t value) {
 
 }  // namespace
 
-std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm) {
+std::vector<KatCase> read_rsp(std::string_view text, const Algorithm* algorithm) {
   std::vector<Record> records;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
@@ -146,7 +157,7 @@ std::vector<KatEntry> read_rsp(std::string_view text, const Algorithm* algorithm
     throw refusal("no heading that names a supported algorithm", "one such as \"# ML-DSA-65\"",
                   "-a ALG names the algorithm");
   }
-  std::vector<KatEntry> entries;
+  std::vector<KatCase> entries;
   std::set<std::string> names;
   for (const Record& record : records) {
     if (!names.insert(record.name()).second) {
@@ -209,4 +220,4 @@ bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm) {
   return to_hex(digest) == layout_of(algorithm).first_record_sha256;
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

@@ -6,8 +6,13 @@
 
 #include "formats/error.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
 namespace {
+
+using formats::append;
+using formats::Bytes;
+using formats::copy_of;
+using formats::FormatError;
 
 // Falcon's `sm` is a length of two bytes, the nonce, the message, and then what the length counts:
 // a header that is 0x10 less than the signature's, and s2.
@@ -165,4 +170,4 @@ const Algorithm* algorithm_of_heading(std::string_view heading) {
   return find_algorithm(heading.substr(heading.starts_with("kem/") ? 4 : 0));
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

@@ -6,8 +6,16 @@
 #include "lab/kat/kat.h"
 #include "latcrypt/key_parts.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
 namespace {
+
+using formats::append;
+using formats::Bytes;
+using formats::FormatError;
+using formats::Json;
+using formats::printable;
+using formats::quote;
+using formats::refusal;
 
 bool is_section(const Json& member) { return member.type() == Json::Type::array; }
 
@@ -15,7 +23,7 @@ class CaseReader {
  public:
   explicit CaseReader(const Algorithm* wanted) : wanted_(wanted) {}
 
-  void read(const Json& vector, const std::string& name, std::vector<KatEntry>& entries) {
+  void read(const Json& vector, const std::string& name, std::vector<KatCase>& entries) {
     const std::string& set = vector.at("set").string();
     const Algorithm* algorithm = find_algorithm(set);
     if (wanted_ != nullptr && wanted_ != algorithm) {
@@ -81,8 +89,8 @@ bool is_scheme_vectors(const Json& document) {
          });
 }
 
-std::vector<KatEntry> read_scheme_vectors(const Json& document, const Algorithm* algorithm) {
-  std::vector<KatEntry> entries;
+std::vector<KatCase> read_scheme_vectors(const Json& document, const Algorithm* algorithm) {
+  std::vector<KatCase> entries;
   // Altered ciphertexts go last, so that the order of the sections does not matter.
   CaseReader reader(algorithm);
   for (const bool altered : {false, true}) {
@@ -105,4 +113,4 @@ std::vector<KatEntry> read_scheme_vectors(const Json& document, const Algorithm*
   return entries;
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

@@ -2,20 +2,24 @@
 #include "formats/error.h"
 #include "lab/kat/kat.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::lab {
+
+using formats::FormatError;
+using formats::Json;
+using formats::refusal;
 
 bool is_xwing_vectors(const Json& document) {
   return document.type() == Json::Type::array && !document.array().empty() &&
          document.array()[0].find("eseed") != nullptr;
 }
 
-std::vector<KatEntry> read_xwing_vectors(const Json& document, const Algorithm* algorithm) {
+std::vector<KatCase> read_xwing_vectors(const Json& document, const Algorithm* algorithm) {
   const Algorithm* hybrid = find_algorithm("mlkem768x25519");
   if (algorithm != nullptr && algorithm != hybrid) {
     throw refusal("vectors for " + std::string(hybrid->name), algorithm->name,
                   "leave --algorithm out");
   }
-  std::vector<KatEntry> entries;
+  std::vector<KatCase> entries;
   for (const Json& vector : document.array()) {
     const std::string name = "vector " + std::to_string(entries.size() / 2);
     const auto hex = [&](std::string_view member) { return vector.at(member).hex(); };
@@ -34,4 +38,4 @@ std::vector<KatEntry> read_xwing_vectors(const Json& document, const Algorithm* 
   return entries;
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::lab

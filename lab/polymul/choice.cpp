@@ -41,7 +41,7 @@ int mean_terms(const Ring& ring, const Batch& batch) {
 }
 
 // Asking for the library loads it, so that is left to the last.
-Method best_dense(const Costs& costs, std::int32_t largest_a, const Gpu* gpu) {
+Method best_dense(const Costs& costs, std::int32_t largest_a, const GpuKernels* gpu) {
   const Method best = costs.cheapest_dense(largest_a, true);
   return best == Method::fft && gpu != nullptr && !gpu->has_fourier_library()
              ? costs.cheapest_dense(largest_a, false)
@@ -65,8 +65,8 @@ void check_operand(Method method, const Ring& ring, std::span<const std::int32_t
               std::to_string(bound) + " modulo " + std::to_string(ring.q));
 }
 
-Planner::Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu, const Gpu* gpu,
-                 int window)
+Planner::Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu,
+                 const GpuKernels* gpu, int window)
     : method_(method),
       general_(ring, method == Method::automatic ? best_dense({ring, cpu}, any_size, gpu) : method,
                any_size, window) {

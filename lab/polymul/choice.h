@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/batch/gpu.h"
 #include "lab/polymul/costs.h"
+#include "lab/polymul/gpu_kernels.h"
 #include "lab/polymul/plan.h"
 #include "latcrypt/cpu.h"
 
@@ -26,7 +26,7 @@ class Planner {
           int window = default_window)
       : Planner(ring, method, cpu, nullptr, window) {}
   // Here `auto` also does without cuFFT if that is missing.
-  Planner(const Ring& ring, Method method, const Gpu& gpu, int window = default_window)
+  Planner(const Ring& ring, Method method, const GpuKernels& gpu, int window = default_window)
       : Planner(ring, method, std::nullopt, &gpu, window) {}
 
   // The method whose limits apply to an operand of this form. Throws Error if none takes it.
@@ -36,7 +36,7 @@ class Planner {
   [[nodiscard]] const Plan& plan_for(const Batch& batch) const;
 
  private:
-  Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu, const Gpu* gpu,
+  Planner(const Ring& ring, Method method, std::optional<CpuTarget> cpu, const GpuKernels* gpu,
           int window);
 
   Method method_;

@@ -5,8 +5,8 @@
 
 #include "core/primitives/float_environment.h"
 #include "core/schemes/host_exec.h"
-#include "core/simd/polymul.h"
 #include "lab/polymul/run.h"
+#include "lab/polymul/simd/runner.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt::polymul {
@@ -72,7 +72,7 @@ void GpuLane::load(const Plan& plan, const Batch& batch) {
 
 void GpuLane::compute(const Plan& plan) {
   Arena arena(scratch_);
-  stream_->multiply(plan, arena, resident_);
+  launch_(plan, arena, resident_);
 }
 
 // The uploads come before this download on the stream, so it may overwrite what they staged.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/batch/gpu.h"
+#include "lab/polymul/gpu_kernels.h"
 #include "lab/polymul/plan.h"
 
 namespace latcrypt::polymul {
@@ -15,7 +15,8 @@ void multiply_on_cpu(const Plan& plan, const Batch& batch, CpuTarget target = be
 // A stream with its pinned and device memory. One thread uses it at a time.
 class GpuLane {
  public:
-  explicit GpuLane(Gpu& gpu) : gpu_(gpu), stream_(gpu.open_stream()) {}
+  explicit GpuLane(const GpuKernels& kernels)
+      : gpu_(kernels.gpu), stream_(gpu_.open_stream()), launch_(kernels.launcher_for(*stream_)) {}
 
   void multiply(const Plan& plan, const Batch& batch);
 
@@ -36,6 +37,7 @@ class GpuLane {
   Buffer staging_;
   Buffer memory_;
   std::unique_ptr<Stream> stream_;
+  Launcher launch_;
 
   Batch resident_;
   std::size_t column_bytes_ = 0;

@@ -197,14 +197,15 @@ std::vector<Timing> measure_on_cpu(const Benchmark& benchmark, std::span<const M
   return timings;
 }
 
-std::vector<Timing> measure_on_gpu(Gpu& gpu, const Benchmark& benchmark,
+std::vector<Timing> measure_on_gpu(const GpuKernels& kernels, const Benchmark& benchmark,
                                    std::span<const Method> candidates) {
   Workload workload(benchmark);
-  GpuLane lane(gpu);
+  Gpu& gpu = kernels.gpu;
+  GpuLane lane(kernels);
   std::vector<Plan> plans;
   std::uint32_t most = 1;
   for (const Method method : candidates) {
-    const Planner planner(benchmark.ring, method, gpu, benchmark.window);
+    const Planner planner(benchmark.ring, method, kernels, benchmark.window);
     most = std::max(most, lane.capacity(plans.emplace_back(planner.plan_for(workload.sample()))));
   }
   // Several times the teams that the card holds at once, so that the last wave counts for little.

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/batch/gpu.h"
+#include "lab/polymul/gpu_kernels.h"
 #include "lab/polymul/plan.h"
 #include "lab/polymul/sample.h"
 
@@ -36,7 +36,7 @@ bool takes(Method method, const Ring& ring, OperandKind kind);
 std::vector<Timing> measure_on_cpu(const Benchmark& benchmark, std::span<const Method> candidates);
 
 // The best run by the wall clock: from pinned memory to pinned memory, and with the data resident.
-std::vector<Timing> measure_on_gpu(Gpu& gpu, const Benchmark& benchmark,
+std::vector<Timing> measure_on_gpu(const GpuKernels& kernels, const Benchmark& benchmark,
                                    std::span<const Method> candidates);
 
 }  // namespace latcrypt::polymul

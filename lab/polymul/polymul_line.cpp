@@ -8,8 +8,15 @@
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 
-namespace latcrypt::formats {
+namespace latcrypt::polymul {
 namespace {
+
+using formats::counted;
+using formats::FormatError;
+using formats::found_wanted;
+using formats::quote;
+using formats::refusal;
+using formats::trim;
 
 constexpr const char* example = R"(a line is {"a":[1,0,-1],"b":[5,6,7]}, constant terms first)";
 
@@ -179,4 +186,4 @@ void open_product(std::span<const std::int32_t> c, std::string& out) {
   out.back() = ']';
 }
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::polymul

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace latcrypt::formats {
+namespace latcrypt::polymul {
 
 // Residues in [0, q).
 struct PolymulLine {
@@ -26,4 +26,4 @@ struct PolymulLine {
 // Appends {"c":[..] and leaves the object open.
 void open_product(std::span<const std::int32_t> c, std::string& out);
 
-}  // namespace latcrypt::formats
+}  // namespace latcrypt::polymul

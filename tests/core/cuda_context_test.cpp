@@ -46,12 +46,13 @@ void expect_to_keep(void* programs) {
     job.run(dispatcher);
     EXPECT_TRUE(job.made.rows == job.expected);
     kept("signing");
-    if (gpu.has_fourier_library()) {
+    if (const polymul::GpuKernels kernels = polymul::cuda_kernels(gpu);
+        kernels.has_fourier_library()) {
       const polymul::Ring ring{ring::negacyclic(256), 49201153};
       const polymul::Plan plan(ring, polymul::Method::fft);
       polymul::Columns on_gpu = draw_sample(ring, polymul::OperandKind::full, 0, 2, 1);
       polymul::Columns on_cpu = on_gpu;
-      polymul::GpuLane(gpu).multiply(plan, on_gpu.batch(ring));
+      polymul::GpuLane(kernels).multiply(plan, on_gpu.batch(ring));
       multiply_on_cpu(plan, on_cpu.batch(ring));
       EXPECT_EQ(on_gpu.c, on_cpu.c);
       kept("cuFFT");

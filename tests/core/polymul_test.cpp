@@ -212,7 +212,7 @@ TEST(Polymul, IsExactOnARealGpu) {
   } catch (const DeviceError& error) {
     GTEST_SKIP() << error.what();
   }
-  GpuLane lane(*gpu);
+  GpuLane lane(cuda_kernels(*gpu));
   const BackEnd card{gpu->name(), std::nullopt, std::bind_front(&GpuLane::multiply, &lane)};
   for (const auto& rings : {rings_of_schemes(), rings_of_thesis(), rings_at_edges()}) {
     for (const Ring& ring : rings) {
@@ -333,7 +333,7 @@ TEST(Polymul, AutoOnAGpuGoesByTheRingAndTheOperand) {
 TEST(Polymul, TheGpuLaneCutsAndStagesBatches) {
   sim::FakeGpu fake;
   const std::unique_ptr<Gpu> gpu = fake.tuning().open();
-  GpuLane lane(*gpu);
+  GpuLane lane(cuda_kernels(*gpu));
   const Ring ring{ntru_prime(67), 4591};
   for (const auto& [method, kind] :
        {std::pair{Method::product_form, OperandKind::product}, {Method::fft, OperandKind::full}}) {
@@ -355,7 +355,9 @@ TEST(Polymul, TheGpuLaneCutsAndStagesBatches) {
 TEST(Polymul, TheGpuBenchmarkChecksItsProductsAndReportsEveryFault) {
   const Benchmark benchmark{{negacyclic(16), 97}, OperandKind::full, 0, default_window, 1e-9, 3};
   const auto measure = [&](sim::FakeGpu& fake) {
-    return measure_on_gpu(*fake.tuning().open(), benchmark, std::array{Method::automatic}).at(0);
+    return measure_on_gpu(cuda_kernels(*fake.tuning().open()), benchmark,
+                          std::array{Method::automatic})
+        .at(0);
   };
   sim::FakeGpu sound;
   const Timing timing = measure(sound);

@@ -194,7 +194,7 @@ void read_manifests(ByteView input) {
 
 // And the lines of polymul, whose parser is of the same kind.
 void read_jobs(ByteView input) {
-  PolymulLine product;
+  polymul::PolymulLine product;
   if (accepts([&] { product.parse(text_of(input), 3, 97); })) {
     expect(std::ranges::all_of(product.b, [](int x) { return x >= 0 && x < 97; }), "residues");
     return;
@@ -229,14 +229,14 @@ void read_age(ByteView input) {
 
 void read_known_answers(ByteView input) {
   const std::string_view text = text_of(input);
-  std::vector<KatEntry> entries;
+  std::vector<lab::KatCase> entries;
   if (text.starts_with('{') || text.starts_with('[')) {
     const Json document = Json::parse(text);
-    entries = is_scheme_vectors(document)  ? read_scheme_vectors(document, nullptr)
-              : is_xwing_vectors(document) ? read_xwing_vectors(document, nullptr)
-                                           : read_acvp(document, nullptr, nullptr);
+    entries = lab::is_scheme_vectors(document)  ? lab::read_scheme_vectors(document, nullptr)
+              : lab::is_xwing_vectors(document) ? lab::read_xwing_vectors(document, nullptr)
+                                                : lab::read_acvp(document, nullptr, nullptr);
   } else {
-    entries = read_rsp(text, nullptr);
+    entries = lab::read_rsp(text, nullptr);
   }
   // A record makes a key before it looks at what was read.
   if (!entries.empty() && entries[0].known &&

@@ -161,8 +161,9 @@ List known_answers() {
       R"({"a":[{"set":"glp-256-p23","seed":"00","message":"","pk_sha256":"00","sig_sha256":"00"},{"set":"ees401ep1","sk":"00","pk":"00","cases":[{"ciphertext":"00","plaintext":""}]},{"set":"ees401ep1","change":"","ciphertext":"00"}]})"};
   for (const char* name : {"falcon-512", "lightsaber", "ees401ep2"}) {
     const Algorithm& algorithm = *find_algorithm(name);
-    list.push_back(rsp_heading(algorithm) + rsp_record(engine, rsp_requests(algorithm, 1)[0], 0,
-                                                       checks::DrbgPattern::per_word));
+    list.push_back(lab::rsp_heading(algorithm) + lab::rsp_record(engine,
+                                                                 lab::rsp_requests(algorithm, 1)[0],
+                                                                 0, checks::DrbgPattern::per_word));
   }
   return list;
 }

@@ -1,4 +1,4 @@
-// The vector twin of add_digit_product in polymul/stages/schoolbook.h.
+// The vector twin of add_digit_product in lab/polymul/stages/schoolbook.h.
 #if defined(LATCRYPT_SIMD_SCHOOLBOOK_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LATCRYPT_SIMD_SCHOOLBOOK_INL_H
 #undef LATCRYPT_SIMD_SCHOOLBOOK_INL_H

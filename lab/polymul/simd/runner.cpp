@@ -1,15 +1,15 @@
-#include "core/simd/polymul.h"
+#include "lab/polymul/simd/runner.h"
 
 #include "lab/polymul/run.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/simd/polymul.cpp"
+#define HWY_TARGET_INCLUDE "lab/polymul/simd/runner.cpp"
 #include <hwy/foreach_target.h>
 
 #include "core/simd/exec-inl.h"
-#include "core/simd/schoolbook-inl.h"
 #include "core/simd/toeplitz-inl.h"
 #include "core/simd/wide_ntt-inl.h"
+#include "lab/polymul/simd/schoolbook-inl.h"
 
 #if LC_SIMD_PASS
 namespace latcrypt::simd::HWY_NAMESPACE {
