@@ -14,7 +14,7 @@ target_link_libraries(latcrypt_shared PRIVATE
   ${SODIUM_SHARED_LIBRARY} OpenSSL::Crypto Threads::Threads ${HWY_LIBRARY})
 if(LATCRYPT_HAS_CUDA)
   target_sources(latcrypt_shared PRIVATE $<TARGET_OBJECTS:latcrypt_cuda>)
-  target_link_libraries(latcrypt_shared PRIVATE CUDA::cudart_static latcrypt_polymul)
+  target_link_libraries(latcrypt_shared PRIVATE CUDA::cudart_static)
 endif()
 
 install(TARGETS latcrypt)

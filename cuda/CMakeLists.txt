@@ -8,11 +8,9 @@ add_library(latcrypt_cuda OBJECT
   kernels/ntruprime.cu
   kernels/saber.cu
   kernels/ntrumls.cu
-  kernels/polymul.cu
   kernels/probe.cu
   kernels/sha3.cu
   runtime/context.cpp
-  runtime/cufft.cpp
   runtime/device.cpp
   runtime/queue.cpp)
 set_target_properties(latcrypt_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None)

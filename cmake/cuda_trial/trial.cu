@@ -1,4 +1,5 @@
-// The toolkit's headers that the back end uses, and some of the host compiler's C++20.
+// The toolkit's headers that the back end and lab/polymul use, and some of the host compiler's
+// C++20.
 #include <cuda_runtime.h>
 #include <cufft.h>
 

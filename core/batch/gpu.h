@@ -10,11 +10,6 @@
 
 namespace latcrypt {
 
-namespace polymul {
-struct Batch;
-struct Plan;
-}  // namespace polymul
-
 // A queue of work, done in order and at any time until wait returns. One thread uses it at a time.
 class Stream {
  public:
@@ -24,9 +19,8 @@ class Stream {
   virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
   virtual void download(void* to, const void* from, std::size_t bytes) = 0;
   virtual void zero(void* data, std::size_t bytes) = 0;
-  // The pointers of a task or a batch, and the arena, are the device's.
+  // The pointers of a task, and the arena, are the device's.
   virtual void run(const Scheme& scheme, Arena& arena, const Task& task) = 0;
-  virtual void multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) = 0;
   virtual void wait() = 0;
 };
 
@@ -40,8 +34,6 @@ class Gpu {
   [[nodiscard]] virtual std::uint32_t width() const = 0;
   // How much scratch memory each stream should keep within.
   [[nodiscard]] virtual std::size_t scratch_budget() const = 0;
-  // Whether polymul's `fft` can run. The first call may load the library.
-  [[nodiscard]] virtual bool has_fourier_library() const = 0;
 
   virtual std::unique_ptr<Stream> open_stream() = 0;
   virtual std::shared_ptr<std::uint8_t> allocate(std::size_t bytes) = 0;

@@ -29,9 +29,6 @@ inline constexpr Family families[] = {
     {"saber", run_saber},   {"ntru-mls", run_ntrumls}, {"ntruencrypt", run_ntruencrypt},
     {"sha3", run_sha3}};
 
-void run_polymul(Queue& queue, Arena& arena, const polymul::Plan& plan,
-                 const polymul::Batch& batch);
-
 // Whether this build has code that the current device can run.
 cudaError_t probe_kernels();
 

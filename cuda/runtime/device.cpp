@@ -6,7 +6,6 @@
 
 #include "cuda/kernels/families.h"
 #include "cuda/runtime/context.h"
-#include "cuda/runtime/cufft.h"
 #include "cuda/runtime/queue.h"
 
 namespace latcrypt {
@@ -63,8 +62,6 @@ class Card final : public Gpu {
   [[nodiscard]] std::size_t scratch_budget() const override {
     return std::min(std::size_t{512} << 20, free_at_start_ / 32);
   }
-
-  [[nodiscard]] bool has_fourier_library() const override { return Cufft::is_installed(); }
 
   std::unique_ptr<Stream> open_stream() override { return std::make_unique<Queue>(width()); }
 

@@ -4,7 +4,6 @@
 
 #include "cuda/kernels/families.h"
 #include "cuda/runtime/context.h"
-#include "cuda/runtime/cufft.h"
 
 namespace latcrypt::cuda {
 
@@ -22,7 +21,6 @@ Queue::Queue(std::uint32_t width) : width_(width) {
 
 Queue::~Queue() {
   const OnOurDevice device;
-  cufft_.reset();
   cudaStreamDestroy(stream_);
 }
 
@@ -50,19 +48,6 @@ void Queue::run(const Scheme& scheme, Arena& arena, const Task& task) {
     }
   }
   throw DeviceError("the GPU has no kernels for " + std::string(scheme.algorithm.name));
-}
-
-void Queue::multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) {
-  const OnOurDevice device;
-  run_polymul(*this, arena, plan, batch);
-}
-
-// This and `launch` are called within `run` or `multiply`, so they are on our device.
-void Queue::fourier(const polymul::Transforms& transforms) {
-  if (!cufft_) {
-    cufft_ = std::make_unique<Cufft>(stream_);
-  }
-  cufft_->run(transforms);
 }
 
 void Queue::wait() {

@@ -5,17 +5,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 #include "core/batch/gpu.h"
 
-namespace latcrypt::polymul {
-struct Transforms;
-}
-
 namespace latcrypt::cuda {
-
-class Cufft;
 
 // Throws DeviceError, saying what was being done.
 void check(cudaError_t status, const char* doing);
@@ -31,18 +24,18 @@ class Queue final : public Stream {
   void download(void* to, const void* from, std::size_t bytes) override;
   void zero(void* data, std::size_t bytes) override;
   void run(const Scheme& scheme, Arena& arena, const Task& task) override;
-  void multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) override;
   void wait() override;
 
-  // For the executor.
+  // For the executor, which is used while an OnOurDevice lives.
   [[nodiscard]] std::uint32_t width() const { return width_; }
   void launch(const void* kernel, std::uint32_t blocks, std::uint32_t threads, void** arguments);
   std::uint32_t read(const std::uint32_t* counter);
-  void fourier(const polymul::Transforms& transforms);
+
+  // For a library that queues work of its own.
+  [[nodiscard]] cudaStream_t native() const { return stream_; }
 
  private:
   cudaStream_t stream_ = nullptr;
-  std::unique_ptr<Cufft> cufft_;
   std::uint32_t width_;
 };
 

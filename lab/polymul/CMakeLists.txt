@@ -5,7 +5,6 @@ add_library(latcrypt_polymul STATIC
   cycles.cpp
   devices.cpp
   fourier.cpp
-  gpu_kernels.cpp
   measure.cpp
   named_rings.cpp
   plan.cpp
@@ -13,6 +12,13 @@ add_library(latcrypt_polymul STATIC
 target_link_libraries(latcrypt_polymul PUBLIC latcrypt_core PRIVATE highway)
 
 if(LATCRYPT_HAS_CUDA)
-  # Stream::multiply still calls these methods from the core.
-  target_link_libraries(latcrypt_core INTERFACE $<LINK_ONLY:latcrypt_polymul>)
+  # Compiled as the schemes' kernels are. Only cuFFT's header is needed: see cuda/cufft.h.
+  add_library(latcrypt_polymul_cuda OBJECT cuda/cufft.cpp cuda/kernels.cu)
+  set_target_properties(latcrypt_polymul_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None)
+  target_include_directories(latcrypt_polymul_cuda PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+  target_include_directories(latcrypt_polymul_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_options(latcrypt_polymul_cuda PRIVATE $<TARGET_PROPERTY:latcrypt_cuda,COMPILE_OPTIONS>)
+  target_sources(latcrypt_polymul PRIVATE $<TARGET_OBJECTS:latcrypt_polymul_cuda>)
+else()
+  target_sources(latcrypt_polymul PRIVATE no_cuda.cpp)
 endif()

@@ -14,7 +14,7 @@
 #include "lab/polymul/run.h"
 #include "latcrypt/secret.h"
 #include "tests/core/exact_product.h"
-#include "tests/sim/fake_gpu.h"
+#include "tests/sim/polymul.h"
 
 namespace latcrypt::polymul {
 namespace {
@@ -333,7 +333,7 @@ TEST(Polymul, AutoOnAGpuGoesByTheRingAndTheOperand) {
 TEST(Polymul, TheGpuLaneCutsAndStagesBatches) {
   sim::FakeGpu fake;
   const std::unique_ptr<Gpu> gpu = fake.tuning().open();
-  GpuLane lane(cuda_kernels(*gpu));
+  GpuLane lane(sim::polymul_kernels(*gpu));
   const Ring ring{ntru_prime(67), 4591};
   for (const auto& [method, kind] :
        {std::pair{Method::product_form, OperandKind::product}, {Method::fft, OperandKind::full}}) {
@@ -355,7 +355,7 @@ TEST(Polymul, TheGpuLaneCutsAndStagesBatches) {
 TEST(Polymul, TheGpuBenchmarkChecksItsProductsAndReportsEveryFault) {
   const Benchmark benchmark{{negacyclic(16), 97}, OperandKind::full, 0, default_window, 1e-9, 3};
   const auto measure = [&](sim::FakeGpu& fake) {
-    return measure_on_gpu(cuda_kernels(*fake.tuning().open()), benchmark,
+    return measure_on_gpu(sim::polymul_kernels(*fake.tuning().open()), benchmark,
                           std::array{Method::automatic})
         .at(0);
   };

@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "lab/polymul/plan.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt::sim {
@@ -59,14 +58,14 @@ class FakeGpu::Queue final : public Stream {
     });
   }
 
-  void multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) override {
-    enqueue([this, &plan, arena = arena, batch = batch]() mutable {
-      const std::size_t bytes = plan.ring.at(batch.count) * sizeof *batch.c;
-      batch.each_operand([&](const std::int32_t* rows) { require(gpu_.owns(rows, bytes, false)); });
-      require(gpu_.owns(batch.c, bytes, false));
+  void launch(const Arena& arena, std::vector<ByteView> used, std::function<void(Exec&)> stages) {
+    enqueue([this, arena = arena, used = std::move(used), stages = std::move(stages)]() mutable {
+      for (const ByteView bytes : used) {
+        require(gpu_.owns(bytes.data(), bytes.size(), false));
+      }
       ++gpu_.tasks_;
       Exec x(arena, gpu_.order_.value_or(Order::ascending), fake_width);
-      run_polymul(x, plan, batch);
+      stages(x);
     });
   }
 
@@ -119,7 +118,6 @@ class FakeGpu::Card final : public Gpu {
   [[nodiscard]] std::string name() const override { return "fake"; }
   [[nodiscard]] std::uint32_t width() const override { return fake_width; }
   [[nodiscard]] std::size_t scratch_budget() const override { return 64 << 20; }
-  [[nodiscard]] bool has_fourier_library() const override { return true; }
   std::unique_ptr<Stream> open_stream() override { return std::make_unique<Queue>(gpu_); }
   std::shared_ptr<std::uint8_t> allocate(std::size_t bytes) override {
     return gpu_.allocate(bytes, false);
@@ -141,6 +139,11 @@ detail::Tuning FakeGpu::tuning() {
           .seconds_worth_a_gpu = 0,
           .items_worth_a_chunk = 0,
           .patience = {}};
+}
+
+void FakeGpu::launch(Stream& stream, const Arena& arena, std::vector<ByteView> used,
+                     std::function<void(Exec&)> stages) {
+  dynamic_cast<Queue&>(stream).launch(arena, std::move(used), std::move(stages));
 }
 
 void FakeGpu::fail_at(std::size_t number, bool for_good) {

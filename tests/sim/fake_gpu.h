@@ -7,10 +7,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 #include "core/batch/dispatcher.h"
 #include "tests/sim/warp.h"
@@ -27,6 +29,10 @@ class FakeGpu {
 
   // For a dispatcher that starts this GPU for any work at all.
   detail::Tuning tuning();
+
+  // Queues stages that are no scheme's on one of its streams. `used` must be device memory.
+  static void launch(Stream& stream, const Arena& arena, std::vector<ByteView> used,
+                     std::function<void(Exec&)> stages);
 
   // Every call counts, from 0. Call `number` fails, and with `for_good` so do all later ones.
   void fail_at(std::size_t number, bool for_good);

@@ -1,13 +1,13 @@
-// polymul on the simulated warp, with a stand-in for cuFFT.
+#include "tests/sim/polymul.h"
+
 #include <cmath>
 #include <numbers>
 #include <vector>
 
 #include "cuda/warp/toeplitz.h"
 #include "cuda/warp/wide_ntt.h"
-#include "cuda/warp/workspace.h"
+#include "lab/polymul/cuda/workspace.h"
 #include "lab/polymul/run.h"
-#include "tests/sim/warp.h"
 
 namespace latcrypt::sim {
 namespace {
@@ -43,10 +43,26 @@ void fourier(const polymul::Transforms& transforms) {
   }
 }
 
+void launch(Stream& stream, const polymul::Plan& plan, Arena& arena, polymul::Batch batch) {
+  std::vector<ByteView> columns;
+  const auto add = [&](const std::int32_t* rows) {
+    columns.emplace_back(reinterpret_cast<const std::uint8_t*>(rows),
+                         plan.ring.at(batch.count) * sizeof *rows);
+  };
+  batch.each_operand(add);
+  add(batch.c);
+  FakeGpu::launch(stream, arena, columns, [&plan, batch](Exec& x) { run_polymul(x, plan, batch); });
+}
+
 }  // namespace
 
 void run_polymul(Exec& x, const polymul::Plan& plan, const polymul::Batch& batch) {
   polymul::run(x, plan, batch, fourier);
+}
+
+polymul::GpuKernels polymul_kernels(Gpu& gpu) {
+  return {gpu, [](Stream& stream) { return std::bind_front(launch, std::ref(stream)); },
+          [] { return true; }};
 }
 
 }  // namespace latcrypt::sim

@@ -6,7 +6,6 @@
 #include <functional>
 #include <span>
 
-#include "core/batch/gpu.h"
 #include "core/schemes/host_exec.h"
 #include "core/schemes/scheme.h"
 #include "cuda/warp/team.h"
@@ -58,6 +57,5 @@ class Exec : public HostExec {
 
 // Runs a task through the same instantiation of its family as the real kernels.
 void run_kernels(Exec& x, const Scheme& scheme, const Task& task);
-void run_polymul(Exec& x, const polymul::Plan& plan, const polymul::Batch& batch);
 
 }  // namespace latcrypt::sim

@@ -7,9 +7,10 @@
 #include <map>
 #include <utility>
 
+#include "cuda/runtime/context.h"
 #include "lab/polymul/fourier.h"
 
-namespace latcrypt::cuda {
+namespace latcrypt::polymul {
 
 class Cufft {
  public:
@@ -17,11 +18,14 @@ class Cufft {
   Cufft(const Cufft&) = delete;
   Cufft& operator=(const Cufft&) = delete;
   // NOLINTNEXTLINE(bugprone-exception-escape): if there is a plan, the library is loaded
-  ~Cufft() { forget_plans(); }
+  ~Cufft() {
+    const cuda::OnOurDevice device;
+    forget_plans();
+  }
 
   static bool is_installed();
-  // Throws DeviceError, also if the library is missing.
-  void run(const polymul::Transforms& transforms);
+  // On our device. Throws DeviceError, also if the library is missing.
+  void run(const Transforms& transforms);
 
  private:
   int plan_for(int size, std::uint32_t count);
@@ -31,4 +35,4 @@ class Cufft {
   std::map<std::pair<int, std::uint32_t>, int> plans_;
 };
 
-}  // namespace latcrypt::cuda
+}  // namespace latcrypt::polymul

@@ -1,4 +1,4 @@
-#include "cuda/runtime/cufft.h"
+#include "lab/polymul/cuda/cufft.h"
 
 #include <cufft.h>
 #include <dlfcn.h>
@@ -7,16 +7,17 @@
 #include <type_traits>
 #include <utility>
 
-#include "cuda/runtime/context.h"
 #include "cuda/runtime/symbol.h"
 #include "latcrypt/latcrypt.h"
 
-namespace latcrypt::cuda {
+namespace latcrypt::polymul {
 namespace {
 
+using cuda::find;
+
 static_assert(std::is_same_v<cufftHandle, int>);
-static_assert(sizeof(polymul::Complex) == sizeof(cufftDoubleComplex) &&
-              alignof(polymul::Complex) == alignof(cufftDoubleComplex));
+static_assert(sizeof(Complex) == sizeof(cufftDoubleComplex) &&
+              alignof(Complex) == alignof(cufftDoubleComplex));
 
 // Each may hold a work area as large as its data. A batch needs two.
 constexpr std::size_t most_plans = 4;
@@ -57,7 +58,7 @@ void check(cufftResult status, const char* doing) {
 
 bool Cufft::is_installed() {
   try {
-    const OnOurDevice device;
+    const cuda::OnOurDevice device;
     library();
     return true;
   } catch (const DeviceError&) {
@@ -89,7 +90,7 @@ void Cufft::forget_plans() {
   }
 }
 
-void Cufft::run(const polymul::Transforms& transforms) {
+void Cufft::run(const Transforms& transforms) {
   if (transforms.size == 1) {
     return;  // the identity
   }
@@ -100,4 +101,4 @@ void Cufft::run(const polymul::Transforms& transforms) {
         "transforming");
 }
 
-}  // namespace latcrypt::cuda
+}  // namespace latcrypt::polymul
