@@ -32,7 +32,7 @@ bool has_row_over(const Column& column, std::uint32_t count, std::size_t longest
 
 }  // namespace
 
-void Chunk::Gathered::add(ByteView row) {
+void ChunkTask::Gathered::add(ByteView row) {
   if (offsets_.empty()) {
     offsets_.push_back(0);
   }
@@ -40,8 +40,8 @@ void Chunk::Gathered::add(ByteView row) {
   offsets_.push_back(bytes_.size());
 }
 
-Chunk::Chunk(const Request& request, std::size_t first, std::uint32_t count,
-             std::size_t most_prepared)
+ChunkTask::ChunkTask(const Request& request, std::size_t first, std::uint32_t count,
+                     std::size_t most_prepared)
     : request_(request), task_(request.columns) {
   const Algorithm& algorithm = request.scheme->algorithm;
   task_.count = count;
@@ -69,7 +69,7 @@ Chunk::Chunk(const Request& request, std::size_t first, std::uint32_t count,
   }
 }
 
-void Chunk::choose_keys(std::size_t most_prepared) {
+void ChunkTask::choose_keys(std::size_t most_prepared) {
   if (request_.key_table.size() == 1) {
     keys_ = request_.key_table;
   } else {
@@ -99,7 +99,7 @@ void Chunk::choose_keys(std::size_t most_prepared) {
 }
 
 // An empty row fails its item just as an oversized one would, and keeps the task small.
-void Chunk::drop_oversized(Column& column, std::size_t longest, Gathered& replacement) const {
+void ChunkTask::drop_oversized(Column& column, std::size_t longest, Gathered& replacement) const {
   if (has_row_over(column, task_.count, longest)) {
     for (std::uint32_t i = 0; i < task_.count; ++i) {
       replacement.add(column.size(i) > longest ? ByteView{} : row_of(column, i));
@@ -108,7 +108,7 @@ void Chunk::drop_oversized(Column& column, std::size_t longest, Gathered& replac
   }
 }
 
-std::vector<std::uint8_t> Chunk::binding_of(std::uint32_t item) const {
+std::vector<std::uint8_t> ChunkTask::binding_of(std::uint32_t item) const {
   const Scheme& scheme = *request_.scheme;
   const bool secret = task_.has_secrets();
   const auto copy_binding = [&](const KeyData& key) {
@@ -125,7 +125,7 @@ std::vector<std::uint8_t> Chunk::binding_of(std::uint32_t item) const {
   }
 }
 
-void Chunk::digest_messages() {
+void ChunkTask::digest_messages() {
   constexpr std::uint32_t group_size = 64;
   const Scheme& scheme = *request_.scheme;
   const std::size_t digest_size = scheme.algorithm.digest_size;

@@ -10,12 +10,13 @@
 
 namespace latcrypt::detail {
 
-class Chunk {
+class ChunkTask {
  public:
   // If the items use more than `most_prepared` keys of a table, the task expands them itself.
-  Chunk(const Request& request, std::size_t first, std::uint32_t count, std::size_t most_prepared);
-  Chunk(const Chunk&) = delete;
-  Chunk& operator=(const Chunk&) = delete;
+  ChunkTask(const Request& request, std::size_t first, std::uint32_t count,
+            std::size_t most_prepared);
+  ChunkTask(const ChunkTask&) = delete;
+  ChunkTask& operator=(const ChunkTask&) = delete;
 
   // Its pointers are the host's.
   [[nodiscard]] const Task& task() const { return task_; }

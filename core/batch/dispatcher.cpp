@@ -141,8 +141,8 @@ class Dispatcher::Run {
 
   void run_on_cpu(Range range) {
     for (std::uint32_t done = 0; done < range.count; done += cpu_chunk_) {
-      const Chunk chunk(request_, range.first + done, std::min(cpu_chunk_, range.count - done),
-                        std::numeric_limits<std::size_t>::max());
+      const ChunkTask chunk(request_, range.first + done, std::min(cpu_chunk_, range.count - done),
+                            std::numeric_limits<std::size_t>::max());
       run_on_host(*request_.scheme, owner_.tuning_.target, chunk.task());
       owner_.used_cpu_.store(true, std::memory_order_relaxed);
     }
@@ -189,7 +189,7 @@ class Dispatcher::Run {
       return true;
     }
     try {
-      const Chunk chunk(request_, range.first, range.count, most_uploaded_keys);
+      const ChunkTask chunk(request_, range.first, range.count, most_uploaded_keys);
       slot->run(*request_.scheme, chunk.task());
       owner_.used_gpu_.store(true, std::memory_order_relaxed);
       clear_failed_outputs(request_, range.first, range.count);

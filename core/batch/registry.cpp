@@ -44,14 +44,14 @@ const Registry& registry() {
   return instance;
 }
 
-std::string fold_name(std::string_view name) {
-  std::string folded;
+std::string plain_name(std::string_view name) {
+  std::string plain;
   for (const char c : name) {
     if (c != '-' && c != '_') {
-      folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+      plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     }
   }
-  return folded;
+  return plain;
 }
 
 }  // namespace
@@ -61,9 +61,9 @@ std::string_view version() { return LATCRYPT_VERSION; }
 std::span<const Algorithm* const> algorithms() { return registry().algorithms; }
 
 const Algorithm* find_algorithm(std::string_view name) {
-  const std::string wanted = fold_name(name);
+  const std::string wanted = plain_name(name);
   for (const Algorithm* algorithm : algorithms()) {
-    if (fold_name(algorithm->name) == wanted) {
+    if (plain_name(algorithm->name) == wanted) {
       return algorithm;
     }
   }

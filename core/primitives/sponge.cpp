@@ -9,8 +9,8 @@
 namespace latcrypt {
 namespace {
 
-using Block = std::array<std::uint8_t, 8 * keccak::shake128_rate>;
-constexpr Block zero_block{};
+using RateBytes = std::array<std::uint8_t, 8 * keccak::shake128_rate>;
+constexpr RateBytes zero_block{};
 
 void portable_steps(std::uint64_t* state, const std::uint8_t* blocks, std::size_t count, int rate) {
   keccak::steps<std::uint64_t>(state, blocks, count, rate);
@@ -63,7 +63,7 @@ class Sponge::Lanes {
 
   void step() {
     const std::uint8_t* blocks[keccak::most_lanes];
-    Block padded[keccak::most_lanes];
+    RateBytes padded[keccak::most_lanes];
     for (int lane = 0; lane < loops_.lanes; ++lane) {
       const auto& [sponge, input] = lanes_[lane];
       blocks[lane] = sponge != nullptr ? input.data() : zero_block.data();

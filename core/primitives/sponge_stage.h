@@ -83,8 +83,8 @@ struct Squeeze {
   std::uint8_t* to;
   int written;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     LC_DEVICE_UNROLL
     for (int n = 0; n < Rate; ++n) {
       if (8 * n < Bytes && written + 8 * n < Bytes) {
@@ -130,7 +130,7 @@ LC_HD auto start_sponge(const Stage& stage, std::uint32_t i, std::uint64_t* stat
 }
 
 // Makes the calls from `first` that fit the lanes and come before `end`, in step.
-template <class Lanes, class Block = LaneView<Lanes::count>, class Stage>
+template <class Lanes, class Squeezed = LaneView<Lanes::count>, class Stage>
 LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t end) {
   constexpr int lanes = Lanes::count;
   constexpr int rate = Stage::rate;
@@ -164,7 +164,7 @@ LC_HD void run_sponges(const Stage& stage, std::uint32_t first, std::uint32_t en
     LC_ROLLED
     for (int lane = 0; lane < lanes; ++lane) {
       if ((live >> lane & 1) != 0 && at + rate >= inputs[lane].words() &&
-          outputs[lane].template take<rate>(Block{states + lane})) {
+          outputs[lane].template take<rate>(Squeezed{states + lane})) {
         live &= ~(1U << lane);
       }
     }

@@ -44,7 +44,10 @@ LC_HD void rotate(Team team, int n, Share<Team, N>& out, const Share<Team, N>& i
 // One thread needs no board.
 template <std::derived_from<Solo> Team, int N>
 void rotate(Team /*team*/, int n, Share<Team, N>& out, const Share<Team, N>& in) {
-  constexpr int head = 16;  // the rest is stored in aligned vectors
+  // A single loop would start at slot 1, and so misalign every vector that it stores. A Share is
+  // aligned to 64 bytes, which are 16 slots, so a second loop from there stores aligned vectors of
+  // any width. Only its loads are off by one.
+  constexpr int head = 16;
   const auto move = [&](int from, int to) {
     for (int i = from; i < to; ++i) {
       out.slots[i] = in.slots[i - 1] & ct::less(i, n);

@@ -55,7 +55,12 @@ LC_HD constexpr std::int32_t centered(std::int32_t x) {
 }
 
 // The same within a team's loop, for |x| < 2^19 Q. One thread takes an odd Q's quotient in floating
-// point, which vectorizes in half the steps: it is never near enough to a tie to round wrongly.
+// point, which vectorizes in half the steps.
+//
+// That quotient rounds rightly. x / Q lies |2x - (2k + 1) Q| / 2Q from the tie k + 1/2, and the
+// numerator is odd, so the distance is at least 1 / 2Q. The reciprocal and the product each round
+// once, which moves a quotient below 2^19 by about 2^-4 at most in a float, and 2^-33 in a double.
+// The first is less than 1/6, and the second less than 1 / 2Q for every Q below 2^30.
 template <std::int32_t Q, class Team>
 LC_HD std::int32_t centered(Team /*team*/, std::int32_t x) {
   if constexpr (Team::size == 1 && Q % 2 != 0) {

@@ -33,7 +33,7 @@ struct WideModulus {
   }
 
   // From [0, 2q).
-  [[nodiscard]] LC_HD std::uint32_t fold(std::uint32_t x) const {
+  [[nodiscard]] LC_HD std::uint32_t reduce_once(std::uint32_t x) const {
 #if defined(__CUDA_ARCH__)
     return umin(x, x - q);
 #else
@@ -44,7 +44,7 @@ struct WideModulus {
   // For any word x.
   [[nodiscard]] LC_HD std::uint32_t multiply(std::uint32_t x, WideFactor factor) const {
     const auto multiple = static_cast<std::uint32_t>(std::uint64_t{x} * factor.quotient >> 32);
-    return fold(x * factor.value - multiple * q);
+    return reduce_once(x * factor.value - multiple * q);
   }
 
   [[nodiscard]] LC_HD WideFactor factor_vartime(std::uint32_t residue) const {
@@ -77,13 +77,13 @@ struct WideNtt : WideModulus {
   LC_HD void split(std::uint32_t& low, std::uint32_t& high, WideFactor zeta) const {
     const std::uint32_t t = multiply(high, zeta);
     high = lift(low - t);
-    low = fold(low + t);
+    low = reduce_once(low + t);
   }
 
   // Undoes split, but for a factor of 2.
   LC_HD void merge(std::uint32_t& low, std::uint32_t& high, WideFactor zeta_inverse) const {
     const std::uint32_t difference = low - high + q;
-    low = fold(low + high);
+    low = reduce_once(low + high);
     high = multiply(difference, zeta_inverse);
   }
 };

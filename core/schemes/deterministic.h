@@ -87,7 +87,7 @@ Task draw_seeds(Exec& x, const Task& task) {
 }
 
 // Which slots of a round hold accepted attempts.
-struct Verdicts {
+struct Acceptances {
   Round round;
   bool* accepted;
   Output attempts;

@@ -61,8 +61,8 @@ template <int Bytes, class Sampler>
 struct Feeding {
   Sampler sampler;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {
       std::uint64_t bits = block[word];

@@ -21,7 +21,7 @@ HWY_NOINLINE void multiply_packed(Team /*team*/, ring::PackedBits<2 * N>& out,
                                   const ring::PackedBits<N>& a, const ring::PackedBits<N>& b) {
   constexpr int blocks = N / 128;
   const hn::Full128<std::uint64_t> d;
-  const auto fold = [](auto block) HWY_ATTR { return block ^ hn::Shuffle01(block); };
+  const auto sum_of_halves = [](auto block) HWY_ATTR { return block ^ hn::Shuffle01(block); };
   auto carry = hn::Zero(d);
   LC_UNROLL
   for (int k = 0; k < 2 * blocks - 1; ++k) {
@@ -35,7 +35,7 @@ HWY_NOINLINE void multiply_packed(Team /*team*/, ring::PackedBits<2 * N>& out,
         const auto y = hn::Load(d, b.words + 2 * (k - i));
         low ^= hn::CLMulLower(x, y);
         high ^= hn::CLMulUpper(x, y);
-        middle ^= hn::CLMulLower(fold(x), fold(y));
+        middle ^= hn::CLMulLower(sum_of_halves(x), sum_of_halves(y));
       }
     }
     middle ^= low ^ high;

@@ -40,7 +40,7 @@ struct SamplingPlan {
   }
 };
 
-struct Block : LaneView<KeccakLanes::count> {
+struct SamplingView : LaneView<KeccakLanes::count> {
   static constexpr bool samples = true;
 
   // Cuts the block into fields of 3/4 of a Number, and each of those to the width of Q. The ones

@@ -48,7 +48,7 @@ struct Exec : HostExec {
   template <class Stage>
   [[gnu::flatten]] static void sponges(std::uint32_t count, const Stage& stage) {
     for (std::uint32_t i = 0; i < count; i += KeccakLanes::count) {
-      run_sponges<KeccakLanes, Block>(stage, i, count);
+      run_sponges<KeccakLanes, SamplingView>(stage, i, count);
     }
   }
 

@@ -50,7 +50,7 @@ struct Kernel {
   static constexpr int per_word = sizeof(Word) / sizeof(T);
   static constexpr int lanes = width * per_word;
 
-  struct Block {
+  struct Operands {
     const T* matrix;
     const T* vector;
     int matrix_headroom;  // how often it can double before the product goes wrong
@@ -157,14 +157,14 @@ struct Kernel {
 
   // The operands of Karatsuba's three products.
   struct Thirds {
-    Block shared;
-    Block top;
-    Block bottom;
+    Operands shared;
+    Operands top;
+    Operands bottom;
   };
 
   // They take 4 * half + lanes digits of scratch. H0 + H1 and H1 + H2 are parts of one array.
   template <int Side>
-  HWY_INLINE static Thirds split(const Block& in, int half, T* scratch) {
+  HWY_INLINE static Thirds split(const Operands& in, int half, T* scratch) {
     const T* matrix = in.matrix;
     const T* vector = in.vector;
     T* both = scratch;
@@ -191,7 +191,7 @@ struct Kernel {
   // For a size of Side registers times a power of two. It takes under (4 + P) * size digits of
   // scratch.
   template <int Side>
-  HWY_NOINLINE static void product(Word* sums, const Block& in, int size, T* scratch) {
+  HWY_NOINLINE static void product(Word* sums, const Operands& in, int size, T* scratch) {
     constexpr int least = Side * lanes;
     const int half = size / 2;
     Word* below = sums + half;
@@ -201,7 +201,7 @@ struct Kernel {
       schoolbook<Side, 0>(sums, nullptr, in.matrix, in.vector);
     } else if (in.matrix_headroom == 0 || in.vector_headroom == 0) {  // four products, then
       for (const int row : {0, half}) {
-        Block part = in;
+        Operands part = in;
         part.matrix += row;
         product<Side>(spare, part, half, rest);
         part.matrix += half;

@@ -81,12 +81,12 @@ struct Arithmetic {
   Vec q;
 
   [[nodiscard]] HWY_INLINE Vec lift(Vec x) const { return least(x, x + q); }
-  [[nodiscard]] HWY_INLINE Vec fold(Vec x) const { return least(x, x - q); }
+  [[nodiscard]] HWY_INLINE Vec reduce_once(Vec x) const { return least(x, x - q); }
 
   [[nodiscard]] HWY_INLINE Vec multiply(Vec x, const Factors& by) const {
     const Vec multiple = transform::high_halves(
         even_products(x, by.quotient), even_products(odd_lanes(x), odd_lanes(by.quotient)));
-    return fold(x * by.value - multiple * q);
+    return reduce_once(x * by.value - multiple * q);
   }
 
   [[nodiscard]] HWY_INLINE Vec montgomery_reduce(WideVec even, WideVec odd, Vec q_inverse) const {
@@ -99,12 +99,12 @@ struct Arithmetic {
   HWY_INLINE void split(Vec& low, Vec& high, const Factors& zeta) const {
     const Vec t = multiply(high, zeta);
     high = lift(low - t);
-    low = fold(low + t);
+    low = reduce_once(low + t);
   }
 
   HWY_INLINE void merge(Vec& low, Vec& high, const Factors& zeta_inverse) const {
     const Vec difference = low - high + q;
-    low = fold(low + high);
+    low = reduce_once(low + high);
     high = multiply(difference, zeta_inverse);
   }
 };

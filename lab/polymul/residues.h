@@ -20,7 +20,8 @@ class Residues {
   [[nodiscard]] LC_HD std::int32_t reduce(std::int64_t x) const {
     const auto low = static_cast<std::uint32_t>(x);
     const auto high = static_cast<std::uint32_t>(static_cast<std::uint64_t>(x) >> 32) ^ 1U << 31;
-    const std::uint32_t biased = mod_.fold(mod_.multiply(low, one_) + mod_.multiply(high, word_));
+    const std::uint32_t biased =
+        mod_.reduce_once(mod_.multiply(low, one_) + mod_.multiply(high, word_));
     return static_cast<std::int32_t>(mod_.lift(biased - bias_));
   }
 

@@ -223,7 +223,7 @@ struct Tight : P {
 
 template <class Exec>
 void sign_tightly(Exec& x, const Task& task) {
-  Signer<Tight>::sign(x, task, {task, nullptr});
+  SignStages<Tight>::sign(x, task, {task, nullptr});
 }
 
 TEST_F(FalconTest, AttemptsThatAreTooLongAreRetriedInsideTheBatch) {
@@ -238,7 +238,7 @@ TEST_F(FalconTest, AttemptsThatAreTooLongAreRetriedInsideTheBatch) {
     task.count = count;
     task.key_count = 1;
     task.prepared_keys = &prepared;
-    SecretBytes memory(Signer<P>::sign_scratch(count, 8) + Arena::slack);
+    SecretBytes memory(SignStages<P>::sign_scratch(count, 8) + Arena::slack);
     Arena arena(memory);
     with(arena, task);
     return made;

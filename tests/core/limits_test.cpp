@@ -93,13 +93,13 @@ TEST(Fallback, SlotsThatCannotPinLeaveTheWorkToTheCpu) {
   warnings.expect_only("pinning memory; continuing on the CPU");
 }
 
-template <class Failure>
+template <class Thrown>
 Warnings warnings_of_a_start_that_throws(std::size_t items_worth_a_chunk) {
   Warnings warnings;
   Job job(20);
   {
     Dispatcher dispatcher({Device::automatic, 2, warnings.sink()},
-                          {.open = []() -> std::unique_ptr<Gpu> { throw Failure("too old"); },
+                          {.open = []() -> std::unique_ptr<Gpu> { throw Thrown("too old"); },
                            .seconds_worth_a_gpu = 0,
                            .items_worth_a_chunk = items_worth_a_chunk});
     for (int call = 0; call < 2; ++call) {

@@ -41,7 +41,7 @@ class FakeGpu {
   class Card;
   class Queue;
 
-  struct Block {
+  struct Allocation {
     std::size_t size;
     bool pinned;
   };
@@ -59,7 +59,7 @@ class FakeGpu {
   std::size_t largest_pinned_ = SIZE_MAX;
   pid_t process_ = getpid();
   mutable std::mutex mutex_;
-  std::map<const std::uint8_t*, Block> blocks_;
+  std::map<const std::uint8_t*, Allocation> blocks_;
 };
 
 }  // namespace latcrypt::sim

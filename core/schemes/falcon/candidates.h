@@ -96,8 +96,8 @@ struct CandidateSampler {
   Candidates<P>* stream;
   typename Candidates<P>::Cursor cursor;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     std::uint64_t words[Rate];
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {

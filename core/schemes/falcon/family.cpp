@@ -34,7 +34,7 @@ std::vector<std::uint8_t> bind_key(ByteView public_key) {
   return hash;
 }
 
-// As Signer::sign does.
+// As SignStages::sign does.
 void item_nonce(const Task& task, std::uint32_t item, ByteView binding,
                 std::span<std::uint8_t> nonce) {
   if (task.random.data != nullptr) {

@@ -15,8 +15,8 @@ template <class P>
 struct PointSampler {
   WordWriter out;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     WordWriter own = out;  // a copy stays in registers
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {

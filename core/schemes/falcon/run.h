@@ -9,7 +9,7 @@
 namespace latcrypt::falcon {
 
 template <class P>
-struct Operations : Generator<P>, KeyExpander<P>, Signer<P>, Verifier<P> {};
+struct Operations : Generator<P>, KeyExpander<P>, SignStages<P>, Verifier<P> {};
 
 // A set is named by its log n.
 template <class Exec>

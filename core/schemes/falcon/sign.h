@@ -77,8 +77,8 @@ struct DeriveNoiseKey : RoundWork<P> {
     std::uint8_t* to;
     int at;  // of the next block, from the window's start
 
-    template <int Rate, class Block>
-    LC_HD bool take(const Block& block) {
+    template <int Rate, class Squeezed>
+    LC_HD bool take(const Squeezed& block) {
       LC_DEVICE_UNROLL
       for (int word = 0; word < Rate; ++word, at += 8) {
         if (at >= 0 && at < noise_key_size) {
@@ -199,7 +199,7 @@ struct EncodeSignature : RoundWork<P> {
 };
 
 template <class P>
-struct Signer {
+struct SignStages {
   static std::size_t sign_scratch(std::uint32_t items, std::uint32_t width) {
     return items * (sizeof(Signing<P>) + sizeof(Attempt<P>)) +
            whole_lane_groups(items, width) * sizeof(Complex) * walk_size<P> +

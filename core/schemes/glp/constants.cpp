@@ -30,15 +30,15 @@ Constants compute(const Set& set) {
 }  // namespace
 
 const Constants& constants_of(int row) {
-  struct Entry {
+  struct LazyConstants {
     std::once_flag made;
     std::unique_ptr<Constants> constants;
   };
-  static std::array<Entry, std::size(sets)> entries;
-  Entry& entry = entries.at(static_cast<std::size_t>(row));
-  std::call_once(entry.made,
-                 [&] { entry.constants = std::make_unique<Constants>(compute(sets[row])); });
-  return *entry.constants;
+  static std::array<LazyConstants, std::size(sets)> of_sets;
+  LazyConstants& lazy = of_sets.at(static_cast<std::size_t>(row));
+  std::call_once(lazy.made,
+                 [&] { lazy.constants = std::make_unique<Constants>(compute(sets[row])); });
+  return *lazy.constants;
 }
 
 }  // namespace latcrypt::glp

@@ -58,7 +58,7 @@ struct Commit : Work {
 
 // z1 and z2, in place of y1 and y2.
 struct Respond : Signing {
-  deterministic::Verdicts verdicts;
+  deterministic::Acceptances acceptances;
 
   template <class Team>
   LC_HD void operator()(Team team, std::uint32_t index) const {
@@ -67,7 +67,7 @@ struct Respond : Signing {
     Slot& own = slot(index);
     auto rejected = static_cast<std::int32_t>(own.faults);
     multiply_sparse(
-        team, own.commitment, keys[verdicts.round.item(index)].s(n),
+        team, own.commitment, keys[acceptances.round.item(index)].s(n),
         [](std::int32_t sum, std::int32_t term) { return sum + term; },
         [&](int i, std::int32_t both) {
           const std::int32_t second = (both + 128) >> 8;
@@ -77,25 +77,25 @@ struct Respond : Signing {
     // Public, as in every rejection loop: whether an attempt is accepted.
     const bool good = ct::declassify(any_mask(team, rejected)) == 0;
     if (team.lane() == 0) {
-      verdicts.accepted[index] = good;
+      acceptances.accepted[index] = good;
     }
   }
 };
 
 struct WriteWinner : Work {
-  deterministic::Verdicts verdicts;
+  deterministic::Acceptances acceptances;
   Output signatures;
 
   template <class Team>
   LC_HD void operator()(Team team, std::uint32_t pending) const {
     const Params p = params;
     const int n = p.n;
-    const int winner = verdicts.settle(team, pending);
+    const int winner = acceptances.settle(team, pending);
     if (winner < 0) {
       return;
     }
     Slot& own = slot(static_cast<std::uint32_t>(winner));
-    std::uint8_t* to = signatures.row(verdicts.round.pending_item(pending));
+    std::uint8_t* to = signatures.row(acceptances.round.pending_item(pending));
     copy_bytes(team, to, own.commitment, p.commitment_size());
     pack_values(team, to + p.commitment_size(), n, p.z_bits,
                 [&](int i) { return own.y1(n)[i] + p.bound; });
@@ -171,11 +171,11 @@ void sign(Exec& x, const Set& set, const Task& task, const Signing& work, std::u
   auto* accepted = x.template scratch<bool>(slots);
   RejectionLoop(x, task.count, deterministic::most_attempts, most_attempts_ahead, slots)
       .run(x, nullptr, task.count, [&](const Round& round) {
-        const deterministic::Verdicts verdicts{round, accepted, task.attempts_out};
+        const deterministic::Acceptances acceptances{round, accepted, task.attempts_out};
         x.teams(round.slots(), Propose{work, round});
         x.sponges(round.slots(), Commit{work, {set.name, "challenge"}});
-        x.teams(round.slots(), Respond{work, verdicts});
-        x.teams(round.pending_count, WriteWinner{work, verdicts, task.signatures_out});
+        x.teams(round.slots(), Respond{work, acceptances});
+        x.teams(round.pending_count, WriteWinner{work, acceptances, task.signatures_out});
       });
 }
 

@@ -11,7 +11,7 @@
 namespace latcrypt::mldsa {
 
 template <class P>
-struct Operations : Signer<P>, Verifier<P> {
+struct Operations : SignStages<P>, Verifier<P> {
   using Secret = PreparedSecret<P>;
   using Public = PreparedPublic<P>;
 

@@ -21,10 +21,10 @@ struct UniformSampler {
   int count;
   Four latest;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     static_assert(Rate % 3 == 0, "no candidate straddles two blocks");
-    if constexpr (Block::samples) {
+    if constexpr (Squeezed::samples) {
       count = block.template append_below_vartime<Rate, q, n>(to->entries.values, count);
       return count == n;
     }
@@ -59,8 +59,8 @@ template <class P>
 struct BoundedSampler {
   WordWriter out;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     BoundedSampler self = *this;
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {
@@ -107,8 +107,8 @@ struct BallSampler {
   std::uint64_t nonzero[4];
   std::uint64_t negative[4];
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     BallSampler self = *this;
     LC_DEVICE_UNROLL
     for (int word = 0; word < Rate; ++word) {
@@ -120,7 +120,7 @@ struct BallSampler {
       }
       LC_ROLLED
       for (int i = 0; i < 8 && self.placed < P::tau; ++i, bits >>= 8) {
-        self.template offer<(Public && Block::samples)>(static_cast<int>(bits & 255));
+        self.template offer<(Public && Squeezed::samples)>(static_cast<int>(bits & 255));
       }
     }
     *this = self;

@@ -248,7 +248,7 @@ struct Settle : RoundWork<P> {
 };
 
 template <class P>
-struct Signer {
+struct SignStages {
   static std::size_t sign_scratch(std::uint32_t items, std::uint32_t width) {
     return items * sizeof(Signing) + attempt_slots(items, width) * sizeof(Attempt<P>) +
            rejection_scratch(items, attempt_limit);

@@ -114,8 +114,8 @@ struct CheckCommitment : VerifyWork<P> {
     const std::uint8_t* c_tilde;
     Result* result;
 
-    template <int Rate, class Block>
-    LC_HD bool take(const Block& block) {
+    template <int Rate, class Squeezed>
+    LC_HD bool take(const Squeezed& block) {
       static_assert(P::c_tilde_size <= 8 * Rate);
       std::uint64_t difference = 0;
       LC_DEVICE_UNROLL

@@ -16,10 +16,10 @@ namespace latcrypt::mlkem {
 struct UniformSampler {
   WordWriter out;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     static_assert(Rate % 3 == 0, "no candidate straddles two blocks");
-    if constexpr (Block::samples) {
+    if constexpr (Squeezed::samples) {
       out.bits = 16 * block.template append_below_vartime<Rate, q, n>(
                           reinterpret_cast<std::int16_t*>(out.to), out.bits / 16);
       return out.bits == 16 * n;
@@ -128,8 +128,8 @@ struct Halves {
   std::uint8_t* first;
   std::uint8_t* second;
 
-  template <int Rate, class Block>
-  LC_HD bool take(const Block& block) {
+  template <int Rate, class Squeezed>
+  LC_HD bool take(const Squeezed& block) {
     LC_UNROLL
     for (int word = 0; word < seed_size / 8; ++word) {
       store_word(first + 8 * word, block[word]);

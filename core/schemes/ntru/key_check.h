@@ -44,7 +44,10 @@ LC_HD std::int32_t secret_key_faults(Team team, const PreparedSecret<P>& key,
     team.template each<capacity>([&](At i) { g[i] += product[i] << bit; });
   };
 
-  // One product is f times its inverse modulo 3, and g / h modulo 4. Its sums fit 16 bits.
+  // One product modulo 12 is both f times its inverse modulo 3, and g / h modulo 4. For a trit t,
+  // t - 3 c is t modulo 3, and since -3 = 1 modulo 4, it is m modulo 4 if c is m - t. With c in
+  // [-2, 1] it is at most 7 in size, and at most 5 if m is a bit, as g is so far. So the product's
+  // sums stay within 35 n, and fit 16 bits.
   const auto join = [](std::int32_t trit, std::int32_t mod_4) {
     return trit - 3 * ring::centered<4>(mod_4 - trit);
   };

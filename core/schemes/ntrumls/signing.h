@@ -115,13 +115,13 @@ struct Signing {
 
   // An item that is never accepted keeps a rejected attempt, and so fails to verify.
   struct Settle {
-    deterministic::Verdicts verdicts;
+    deterministic::Acceptances acceptances;
     Item* items;
 
     template <class Team>
     LC_HD void operator()(Team team, std::uint32_t pending) const {
-      const Round& round = verdicts.round;
-      const int winner = verdicts.settle(team, pending);
+      const Round& round = acceptances.round;
+      const int winner = acceptances.settle(team, pending);
       if (team.lane() == 0) {
         items[round.pending_item(pending)].attempt =
             round.attempt(winner < 0 ? 0 : static_cast<std::uint32_t>(winner));

@@ -24,8 +24,8 @@ struct Hash {
     int left;
     Result* result;
 
-    template <int Rate, class Block>
-    LC_HD bool take(const Block& block) {
+    template <int Rate, class Squeezed>
+    LC_HD bool take(const Squeezed& block) {
       LC_DEVICE_UNROLL
       for (int word = 0; word < Rate; ++word) {
         LC_ROLLED
