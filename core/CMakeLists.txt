@@ -1,4 +1,4 @@
-# Highway's library is needed only by its assertions, in debugging builds: see simd/target.cpp.
+# Highway's library is needed only by its assertions, in debugging builds: see primitives/cpu.cpp.
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 # Its version moved from one of these headers to the other.
 foreach(header base.h highway.h)
@@ -59,6 +59,8 @@ add_library(latcrypt_core STATIC
   ../lab/polymul/named_rings.cpp
   ../lab/polymul/plan.cpp
   primitives/aes.cpp
+  primitives/cpu.cpp
+  primitives/keccak_stream.cpp
   primitives/prehash.cpp
   primitives/secret.cpp
   primitives/sponge.cpp
@@ -77,7 +79,6 @@ add_library(latcrypt_core STATIC
   schemes/xwing/family.cpp
   simd/falcon.cpp
   simd/glp.cpp
-  simd/keccak.cpp
   simd/mldsa.cpp
   simd/mlkem.cpp
   simd/ntru.cpp
@@ -89,7 +90,6 @@ add_library(latcrypt_core STATIC
   simd/sha3.cpp
   simd/sha512.cpp
   simd/sort.cpp
-  simd/target.cpp
   simd/toeplitz.cpp)
 add_library(latcrypt::latcrypt ALIAS latcrypt_core)
 set_source_files_properties(batch/registry.cpp PROPERTIES

@@ -7,6 +7,7 @@
 
 #include "core/primitives/keccak.h"
 #include "core/primitives/words.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::keccak {
 
@@ -19,6 +20,9 @@ struct StreamLoops {
   // One step on interleaved states, with a block for each.
   void (*step_lanes)(std::uint64_t* states, const std::uint8_t* const* blocks, int rate);
 };
+
+// Null for a target that this build lacks.
+const StreamLoops* stream_loops(CpuTarget target);
 
 // Word may be a vector, of which only the first element counts.
 template <class Word>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/simd/keccak.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt {
@@ -11,12 +10,6 @@ namespace {
 
 using RateBytes = std::array<std::uint8_t, 8 * keccak::shake128_rate>;
 constexpr RateBytes zero_block{};
-
-void portable_steps(std::uint64_t* state, const std::uint8_t* blocks, std::size_t count, int rate) {
-  keccak::steps<std::uint64_t>(state, blocks, count, rate);
-}
-
-constexpr keccak::StreamLoops portable_loops{1, portable_steps, nullptr};
 
 }  // namespace
 
@@ -102,7 +95,7 @@ class Sponge::Lanes {
 };
 
 Sponge::Sponge(int bits, std::uint8_t suffix, CpuTarget target)
-    : loops_(target == CpuTarget::portable ? &portable_loops : simd::keccak_for(target)),
+    : loops_(keccak::stream_loops(target)),
       rate_(static_cast<std::size_t>(1600 - 2 * bits) / 8),
       suffix_(suffix) {}
 

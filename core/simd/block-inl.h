@@ -11,8 +11,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/keccak-inl.h"
 #include "core/primitives/sponge_stage.h"
-#include "core/simd/keccak-inl.h"
 #include "core/simd/team-inl.h"
 
 #if LC_SIMD_PASS

@@ -14,8 +14,8 @@
 #include <type_traits>
 
 #include "core/primitives/packing.h"
+#include "core/primitives/per_target.h"
 #include "core/primitives/team.h"
-#include "core/simd/per_target.h"
 
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();

@@ -1,9 +1,9 @@
 // Keccak on as many states as a vector has 64-bit lanes.
-#if defined(LATCRYPT_SIMD_KECCAK_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef LATCRYPT_SIMD_KECCAK_INL_H
-#undef LATCRYPT_SIMD_KECCAK_INL_H
+#if defined(LATCRYPT_PRIMITIVES_KECCAK_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LATCRYPT_PRIMITIVES_KECCAK_INL_H
+#undef LATCRYPT_PRIMITIVES_KECCAK_INL_H
 #else
-#define LATCRYPT_SIMD_KECCAK_INL_H
+#define LATCRYPT_PRIMITIVES_KECCAK_INL_H
 #endif
 
 #include <hwy/highway.h>
@@ -11,7 +11,7 @@
 #include <cstdint>
 
 #include "core/primitives/keccak.h"
-#include "core/simd/per_target.h"
+#include "core/primitives/per_target.h"
 
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();

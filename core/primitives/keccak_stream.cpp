@@ -1,10 +1,10 @@
-#include "core/simd/keccak.h"
+#include "core/primitives/keccak_stream.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/simd/keccak.cpp"
+#define HWY_TARGET_INCLUDE "core/primitives/keccak_stream.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/simd/keccak-inl.h"
+#include "core/primitives/keccak-inl.h"
 
 #if LC_SIMD_PASS
 HWY_BEFORE_NAMESPACE();
@@ -41,11 +41,21 @@ HWY_AFTER_NAMESPACE();
 #endif
 
 #if HWY_ONCE
-namespace latcrypt::simd {
+namespace latcrypt::keccak {
+namespace {
 
-const keccak::StreamLoops* keccak_for(CpuTarget target) {
-  return LC_SIMD_PICK(const keccak::StreamLoops*, target, loops);
+void portable_steps(std::uint64_t* state, const std::uint8_t* blocks, std::size_t count, int rate) {
+  steps<std::uint64_t>(state, blocks, count, rate);
 }
 
-}  // namespace latcrypt::simd
+}  // namespace
+
+const StreamLoops* stream_loops(CpuTarget target) {
+  using namespace simd;
+  static constexpr StreamLoops portable{1, portable_steps, nullptr};
+  return target == CpuTarget::portable ? &portable
+                                       : LC_SIMD_PICK(const StreamLoops*, target, loops);
+}
+
+}  // namespace latcrypt::keccak
 #endif

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/simd/keccak.h"
+#include "core/primitives/keccak_stream.h"
 #include "latcrypt/latcrypt.h"
 
 #if defined(__aarch64__)
@@ -43,7 +43,7 @@ std::vector<CpuTarget> find_targets() {
   std::vector<CpuTarget> found;
   for (const CpuTarget target : all_targets) {
     if (target == CpuTarget::portable ||
-        (processor_runs(target) && simd::keccak_for(target) != nullptr)) {
+        (processor_runs(target) && keccak::stream_loops(target) != nullptr)) {
       found.push_back(target);
     }
     if (name_of(target) == cap) {
