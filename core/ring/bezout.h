@@ -4,13 +4,15 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/ring/big.h"
 #include "core/ring/field.h"
 
 namespace latcrypt::ring {
 
-// a += k b in `length` words, for |k| <= 2^31. Top words are not sign-extended in this file.
+// a += k b in `length` words. Top words are not sign-extended in this file.
 LC_HD void add_multiple(std::int32_t* a, const std::int32_t* b, std::int64_t k, int length) {
+  LC_BOUND(bound::below(k, (1LL << 31) + 1));
   std::int64_t carry = 0;
   for (int i = 0; i < length; ++i) {
     carry += a[i] + k * b[i];
@@ -51,11 +53,14 @@ LC_HD Transition division_steps(std::int64_t& delta, std::int64_t f, std::int64_
   return t;
 }
 
-// Applies t to (a, b), after adding these multiples of `modulus`, of size at most 2^30, if any.
+// Applies t to (a, b), after adding these multiples of `modulus`, if any.
 template <bool Modular>
 LC_HD void transform(std::int32_t* __restrict a, std::int32_t* __restrict b, const Transition& t,
                      int length, const std::int32_t* __restrict modulus = nullptr,
                      std::int64_t for_a = 0, std::int64_t for_b = 0) {
+  LC_BOUND(bound::below(for_a, (1 << 30) + 1) && bound::below(for_b, (1 << 30) + 1));
+  LC_BOUND(std::abs(t.u) + std::abs(t.v) <= 1LL << 31 &&
+           std::abs(t.q) + std::abs(t.r) <= 1LL << 31);
   std::int64_t carry_a = 0;
   std::int64_t carry_b = 0;
   for (int i = 0; i < length; ++i) {

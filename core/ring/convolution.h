@@ -8,6 +8,7 @@
 #include <concepts>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/ring/toeplitz.h"
 
 namespace latcrypt::ring {
@@ -60,12 +61,15 @@ void rotate(Team /*team*/, int n, Share<Team, N>& out, const Share<Team, N>& in)
 
 // out = a * b modulo 2^Bits, in constant time. Coefficients are at most BoundA and BoundB in size,
 // and 0 from ring.n on; with a second tap, BoundB counts twice. It is fastest if b has the smaller,
-// and if Bits is 16 or less. `out` may be one of the inputs.
+// and if Bits is 16 or less. `out` may be one of the inputs. A lane that has found `faults` in a
+// key may hold a larger `a`: the product is then nonsense, harmlessly.
 template <std::int32_t BoundA, std::int32_t BoundB, int Bits = 32, class Team, int N>
 LC_HD void multiply(Team team, Quotient ring, Share<Team, N>& out, const Share<Team, N>& a,
-                    const Share<Team, N>& b) {
+                    const Share<Team, N>& b, [[maybe_unused]] std::int32_t faults = 0) {
   const auto wrap = [](std::int32_t value) { return static_cast<std::uint32_t>(value); };
   const bool two_taps = ring.linear != 0;
+  LC_BOUND(faults != 0 || bound::below(a.slots, BoundA + 1LL));
+  LC_BOUND(bound::below(b.slots, BoundB / (two_taps ? 2 : 1) + 1LL));
   // One thread saves a copy, which costs a warp nothing.
   const bool wraps_unchanged = Team::size == 1 && !two_taps && ring.constant == 1;
   Share<Team, N> tapped;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/ct.h"
 
 namespace latcrypt::ring {
@@ -59,8 +60,9 @@ struct Ring {
     return static_cast<std::int32_t>(product - multiple * std::uint32_t{q});
   }
 
-  // x / 2^32 mod q in (-q, q), for |x| < 2^31 q, by Montgomery's reduction.
+  // x / 2^32 mod q in (-q, q), by Montgomery's reduction.
   LC_HD static constexpr std::int32_t montgomery_reduce(std::int64_t x) {
+    LC_BOUND(bound::below(x, std::int64_t{q} << 31));
     const auto multiple = static_cast<std::int32_t>(static_cast<std::uint32_t>(x) *
                                                     static_cast<std::uint32_t>(q_inverse));
     return static_cast<std::int32_t>((x - std::int64_t{multiple} * q) >> 32);
@@ -81,14 +83,16 @@ struct Ring {
     return montgomery_reduce(montgomery_multiply(power, a));
   }
 
-  // x mod q in [0, q), for x in [-q, 2q).
+  // x mod q in [0, q).
   LC_HD static constexpr std::int32_t canonical(std::int32_t x) {
+    LC_BOUND(bound::in(x, -q, 2 * q));
     x += (ct::negative(x) & q) - q;
     return x + (ct::negative(x) & q);
   }
 
-  // x mod q in (-q/2, q/2), for x in [0, q).
+  // x mod q in (-q/2, q/2).
   LC_HD static constexpr std::int32_t centered(std::int32_t x) {
+    LC_BOUND(bound::in(x, 0, q));
     return x - (ct::less(q / 2, x) & q);
   }
 

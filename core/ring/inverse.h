@@ -8,6 +8,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/team.h"
 #include "core/ring/field.h"
 #include "core/ring/modulus.h"
@@ -68,16 +69,18 @@ struct SlicedPoly {
     }
   }
 
-  // 64 coefficients from number 64 w + shift on, for a shift in [1, 63].
+  // 64 coefficients from number 64 w + shift on.
   [[nodiscard]] LC_HD Sliced<Prime> window(int w, int shift) const {
+    LC_BOUND(bound::in(shift, 1, 64));
     const Sliced<Prime> low = word(w);
     const Sliced<Prime> high = word(w + 1);
     return {low.nonzero >> shift | high.nonzero << (64 - shift),
             low.negative >> shift | high.negative << (64 - shift)};
   }
 
-  // For -1, 0 or 1, at a place that holds 0.
+  // At a place that holds 0.
   LC_HD void add(int i, std::int32_t value) {
+    LC_BOUND(bound::below(value, 2));
     nonzero[i / 64 + 1] |= static_cast<std::uint64_t>(value & 1) << (i % 64);
     negative[i / 64 + 1] |= static_cast<std::uint64_t>(value >> 1 & 1) << (i % 64);
   }
@@ -183,6 +186,7 @@ LC_HD void invert(Team team, std::int16_t* poly, ModulusTerms modulus,
   std::int16_t* v = scratch.v + 2 * size;
   spread(team, 3 * size, [&](int i) {
     g[i] = i < Degree ? poly[Degree - 1 - i] : narrow(0);
+    LC_BOUND(bound::below(g[i], Q / 2 + 1));
     scratch.v[i] = 0;
     if (i < size) {
       scratch.f[i] = narrow(i == 0 ? 1 : (i <= Degree ? modulus(Degree - i) : 0));
@@ -204,6 +208,7 @@ LC_HD void invert(Team team, std::int16_t* poly, ModulusTerms modulus,
         const std::int16_t change = narrow(swap & (a[i] ^ b[i]));
         a[i] = narrow(a[i] ^ change);
         b[i] = narrow(f0.times(narrow(b[i] ^ change)) - g0.times(a[i]));
+        LC_BOUND(bound::below(b[i], Q + Q / 5));
       });
     };
     combine(scratch.f, g++, 2 * Degree - step);  // higher terms never reach the constant one

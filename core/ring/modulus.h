@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/ct.h"
 
 namespace latcrypt::ring {
@@ -14,7 +15,9 @@ class Modulus {
       : q_(q),
         reciprocal_((q & (q - 1)) == 0
                         ? 0
-                        : static_cast<std::int32_t>(((std::int64_t{1} << 32) + q / 2) / q)) {}
+                        : static_cast<std::int32_t>(((std::int64_t{1} << 32) + q / 2) / q)) {
+    LC_BOUND(bound::in(q, 2, 1 << 30));
+  }
 
   // Any x, into [0, q). For a power of two, x may have wrapped around.
   [[nodiscard]] LC_HD constexpr std::int32_t reduce(std::int32_t x) const {
@@ -26,11 +29,13 @@ class Modulus {
     auto rest = static_cast<std::int32_t>(static_cast<std::uint32_t>(x) -
                                           multiple * static_cast<std::uint32_t>(q_));
     rest += (ct::negative(rest) & q_) - q_;
+    LC_BOUND(bound::in(rest, -q_, q_));
     return rest + (ct::negative(rest) & q_);
   }
 
-  // Into [-q/2, q/2), for |x| < 2^31 - q.
+  // Into [-q/2, q/2).
   [[nodiscard]] LC_HD constexpr std::int32_t centered(std::int32_t x) const {
+    LC_BOUND(reciprocal_ == 0 || bound::below(x, (std::int64_t{1} << 31) - q_));
     return reduce(static_cast<std::int32_t>(static_cast<std::uint32_t>(x) +
                                             static_cast<std::uint32_t>(q_ / 2))) -
            q_ / 2;
@@ -54,7 +59,7 @@ LC_HD constexpr std::int32_t centered(std::int32_t x) {
   return modulus.centered(x);
 }
 
-// The same within a team's loop, for |x| < 2^19 Q. One thread takes an odd Q's quotient in floating
+// The same within a team's loop. One thread takes an odd Q's quotient in floating
 // point, which vectorizes in half the steps.
 //
 // That quotient rounds rightly. x / Q lies |2x - (2k + 1) Q| / 2Q from the tie k + 1/2, and the
@@ -63,6 +68,7 @@ LC_HD constexpr std::int32_t centered(std::int32_t x) {
 // The first is less than 1/6, and the second less than 1 / 2Q for every Q below 2^30.
 template <std::int32_t Q, class Team>
 LC_HD std::int32_t centered(Team /*team*/, std::int32_t x) {
+  LC_BOUND(bound::below(x, std::int64_t{Q} << 19));
   if constexpr (Team::size == 1 && Q % 2 != 0) {
     // Adding 1.5 * 2^23 or 1.5 * 2^52 leaves the nearest integer in the low bits.
     std::uint32_t quotient = 0;

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/team.h"
 #include "core/ring/field.h"
 
@@ -69,6 +70,7 @@ LC_HD void split_once(std::int32_t* v, int node) {
   const Factor zeta = twiddles<R>.forward[node];
   for (int i = 0; i < Half; ++i) {
     const std::int32_t t = R::multiply(v[i + Half], zeta);
+    LC_BOUND(bound::below(t, R::q + R::q / 50 + 1));
     v[i + Half] = v[i] - t;
     v[i] += t;
   }
@@ -110,17 +112,24 @@ void merge_tree(std::int32_t* v) {
   }
 }
 
-// Adds less than 1.02 q log n to the size of the values, which must stay below 2^27. In a ring
-// whose leaves are pairs, they start in (-q, q).
+// A transform adds less than 1.02 q log n to the size of the values, which must stay below 2^27. In
+// a ring whose leaves are pairs, a twin may work in 16 bits. So they start below this in size.
+template <class R>
+constexpr std::int32_t ntt_input_limit = R::leaf == 2
+                                             ? R::q
+                                             : (1 << 27) - (R::q + R::q / 50 + 1) * R::log_n;
+
 template <class R>
 void ntt(Solo /*team*/, NttPoly<R, Solo>& out, const Poly<R, Solo>& in) {
+  LC_BOUND(bound::below(in.slots, ntt_input_limit<R>));
   out.entries = in;
   split_tree<R>(out.entries.slots);
 }
 
-// out = 2^32 * NTT^-1(in) in [0, q), for entries in (-q, q): it suits Montgomery products.
+// out = 2^32 * NTT^-1(in) in [0, q): it suits Montgomery products.
 template <class R>
 void inverse_ntt(Solo /*team*/, Poly<R, Solo>& out, const NttPoly<R, Solo>& in) {
+  LC_BOUND(bound::below(in.entries.slots, R::q));
   out = in.entries;
   merge_tree<R>(out.slots);
 }

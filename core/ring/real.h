@@ -7,6 +7,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/team.h"
 #include "core/ring/strict_arithmetic.h"
 
@@ -66,8 +67,10 @@ LC_HD Real real(std::int64_t x) { return {static_cast<double>(x)}; }
 // A mask, which is 0 if either number is NaN.
 LC_HD std::int32_t less(Real a, double b) { return -static_cast<std::int32_t>(a.value < b); }
 
-// For |x| < 2^63.
-LC_HD std::int64_t truncate(Real x) { return static_cast<std::int64_t>(x.value); }
+LC_HD std::int64_t truncate(Real x) {
+  LC_BOUND(x.value > -0x1p63 && x.value < 0x1p63);
+  return static_cast<std::int64_t>(x.value);
+}
 
 LC_HD std::int64_t floor(Real x) {
   const std::int64_t whole = truncate(x);
@@ -91,14 +94,15 @@ LC_HD std::int32_t nearest(Real x) {
   return static_cast<std::int32_t>(bits_of(x + Real{0x1.8p52}));
 }
 
-// For |exponent| < 1023.
 LC_HD Real power_of_two(int exponent) {
+  LC_BOUND(bound::below(exponent, 1023));
   return from_bits(static_cast<std::uint64_t>(1023 + exponent) << 52);
 }
 
-// reciprocal and square_root take a positive, normal number well within the exponent's range. They
-// approximate by Newton's method to within a few units in the last place, and then round correctly
-// by the exact remainder. That is small, so its low 64 bits suffice.
+// reciprocal and square_root are right for a positive, normal number well within the exponent's
+// range. A malformed key brings others, which give nonsense, harmlessly. They approximate by
+// Newton's method to within a few units in the last place, and then round correctly by the exact
+// remainder. That is small, so its low 64 bits suffice.
 
 constexpr std::uint64_t hidden_bit = std::uint64_t{1} << 52;
 

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/team.h"
 
 namespace latcrypt::ring {
@@ -23,8 +24,9 @@ struct alignas(8) WideFactor {
 struct WideModulus {
   std::uint32_t q;
 
-  // From [-q, q), as a two's-complement word.
+  // For a two's-complement word.
   [[nodiscard]] LC_HD std::uint32_t lift(std::uint32_t x) const {
+    LC_BOUND(bound::in(static_cast<std::int32_t>(x), -std::int64_t{q}, q));
 #if defined(__CUDA_ARCH__)
     return umin(x, x + q);
 #else
@@ -32,8 +34,8 @@ struct WideModulus {
 #endif
   }
 
-  // From [0, 2q).
   [[nodiscard]] LC_HD std::uint32_t reduce_once(std::uint32_t x) const {
+    LC_BOUND(x < 2 * q);
 #if defined(__CUDA_ARCH__)
     return umin(x, x - q);
 #else
@@ -48,6 +50,7 @@ struct WideModulus {
   }
 
   [[nodiscard]] LC_HD WideFactor factor_vartime(std::uint32_t residue) const {
+    LC_BOUND(residue < q);
     return {residue, static_cast<std::uint32_t>((std::uint64_t{residue} << 32) / q)};
   }
 };
@@ -67,14 +70,16 @@ struct WideNtt : WideModulus {
   [[nodiscard]] LC_HD int leaves() const { return 1 << (log_n - log_leaf); }
   [[nodiscard]] LC_HD const WideFactor* inverses() const { return factors + leaves(); }
 
-  // x / 2^32, for x < 2^32 q.
+  // x / 2^32.
   [[nodiscard]] LC_HD std::uint32_t montgomery_reduce(std::uint64_t x) const {
+    LC_BOUND(x >> 32 < q);
     const std::uint32_t multiple = static_cast<std::uint32_t>(x) * q_inverse;
     return lift(static_cast<std::uint32_t>(x >> 32) -
                 static_cast<std::uint32_t>(std::uint64_t{multiple} * q >> 32));
   }
 
   LC_HD void split(std::uint32_t& low, std::uint32_t& high, WideFactor zeta) const {
+    LC_BOUND(low < q);
     const std::uint32_t t = multiply(high, zeta);
     high = lift(low - t);
     low = reduce_once(low + t);
@@ -82,6 +87,7 @@ struct WideNtt : WideModulus {
 
   // Undoes split, but for a factor of 2.
   LC_HD void merge(std::uint32_t& low, std::uint32_t& high, WideFactor zeta_inverse) const {
+    LC_BOUND(low < q && high < q);
     const std::uint32_t difference = low - high + q;
     low = reduce_once(low + high);
     high = multiply(difference, zeta_inverse);

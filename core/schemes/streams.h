@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/salsa.h"
 #include "core/primitives/sponge_stage.h"
 #include "core/primitives/team.h"
@@ -152,11 +153,12 @@ class Box {
   std::uint32_t excess_;      // 2^32 modulo the range
 };
 
-// Coefficients of `width` bits, from 8 to 24, least significant first. Those from `count` on are 0,
+// Coefficients of `width` bits, least significant first. Those from `count` on are 0,
 // and there is at least one of them.
 template <class Team, int N>
 LC_HD void pack_bits(Team team, std::uint8_t* to, const Share<Team, N>& poly, int count,
                      int width) {
+  LC_BOUND(bound::in(width, 8, 25));
   Board<Team, N> values{team};
   team.template each<N>([&](At i) { values[i.index] = poly[i]; });
   team.sync();
@@ -173,8 +175,9 @@ LC_HD std::int32_t spare_bits(const std::uint8_t* packed, int count, int width) 
   return bits % 8 != 0 ? packed[bits / 8] >> bits % 8 : 0;
 }
 
-// Value number `index` of `width` bits, at most 30. It reads only the bytes that hold it.
+// Value number `index` of `width` bits. It reads only the bytes that hold it.
 LC_HD std::int32_t field(const std::uint8_t* packed, int index, int width) {
+  LC_BOUND(width <= 30);
   const int bit = index * width;
   const std::uint64_t bytes = load_partial(packed + bit / 8, (bit % 8 + width + 7) / 8);
   return static_cast<std::int32_t>(bytes >> bit % 8) & ((1 << width) - 1);

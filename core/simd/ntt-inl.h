@@ -13,6 +13,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/ring/ntt.h"
 #include "core/simd/team-inl.h"
 
@@ -210,12 +211,14 @@ HWY_NOINLINE void inverse(std::int32_t* v) {
 
 template <class R>
 HWY_NOINLINE void ntt(Team /*team*/, ring::NttPoly<R, Team>& out, const ring::Poly<R, Team>& in) {
+  LC_BOUND(bound::below(in.slots, ring::ntt_input_limit<R>));
   static_assert(R::leaf == 1, "short_ntt-inl.h has the other kind");
   transform::split<R, R::n / 2>(out.entries.slots, in.slots);
 }
 
 template <class R>
 void inverse_ntt(Team /*team*/, ring::Poly<R, Team>& out, const ring::NttPoly<R, Team>& in) {
+  LC_BOUND(bound::below(in.entries.slots, R::q));
   out = in.entries;
   transform::inverse<R>(out.slots);
 }

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/simd/ntt-inl.h"
 
 #if LC_SIMD_PASS
@@ -167,11 +168,13 @@ template <class R, bool Inverse>
 
 template <short_transform::Fits R>
 void ntt(Team /*team*/, ring::NttPoly<R, Team>& out, const ring::Poly<R, Team>& in) {
+  LC_BOUND(bound::below(in.slots, ring::ntt_input_limit<R>));
   short_transform::run<R, false>(out.entries.slots, in.slots);
 }
 
 template <short_transform::Fits R>
 void inverse_ntt(Team /*team*/, ring::Poly<R, Team>& out, const ring::NttPoly<R, Team>& in) {
+  LC_BOUND(bound::below(in.entries.slots, R::q));
   short_transform::run<R, true>(out.slots, in.entries.slots);
 }
 

@@ -1,5 +1,6 @@
 add_executable(core_tests
   arithmetic_test.cpp
+  bound_test.cpp
   cuda_context_test.cpp
   deterministic_test.cpp
   device_test.cpp

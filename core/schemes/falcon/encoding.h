@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/ct.h"
 #include "core/primitives/team.h"
 #include "core/primitives/words.h"
@@ -59,6 +60,7 @@ LC_HD int compress_vartime(std::uint8_t* to, const Packed<P>& s2) {
   int held = 0;
   for (int i = 0; i < P::n; ++i) {
     const std::int32_t s = load_word<std::uint16_t>(s2.bytes + 2 * i) - s2_offset;
+    LC_BOUND(bound::below(s, s2_offset));
     const int bits = compressed_bits(s);
     const auto head = static_cast<std::uint64_t>(s < 0 ? 128 | (-s & 127) : s & 127);
     window = (window << 8 | head) << (bits - 8) | 1;

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/ct.h"
 #include "core/primitives/words.h"
 #include "core/schemes/falcon/noise.h"
@@ -87,8 +88,8 @@ struct Sample {
   std::uint64_t scale;  // sigma_min / sigma
   std::int64_t value;
 
-  // The width is in [sigma_min, sigma_max].
   LC_HD void aim(Real centre, Real inverse_sigma, double sigma_min) {
+    LC_BOUND(inverse_sigma.value * sigma_min < 1 && inverse_sigma.value * sigma_max > 1);
     whole = floor(centre);
     fraction = centre - real(whole);
     half_precision = inverse_sigma * inverse_sigma * 0.5;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/packing.h"
 #include "core/schemes/falcon/encoding.h"
 #include "core/schemes/falcon/point.h"
@@ -43,10 +44,11 @@ struct ImportPublicKey : OfDegree<P> {
   }
 };
 
-// A mask: whether (c - s2 h, s2) is longer than the bound. s2 is in (-q/2, q/2).
+// A mask: whether (c - s2 h, s2) is longer than the bound.
 template <class P, class Team>
 LC_HD std::int32_t too_long(Team team, const Poly<P, Team>& s2, const Packed<P>& point,
                             const typename P::StoredNtt& h_hat) {
+  LC_BOUND(bound::below(s2.slots, q / 2 + 1));
   using Rq = typename P::Rq;
   NttPoly<P, Team> s2_hat;
   Poly<P, Team> s2_h;

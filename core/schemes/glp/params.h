@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/primitives/bound.h"
 #include "core/ring/wide_ntt.h"
 #include "core/schemes/deterministic.h"
 
@@ -53,21 +54,26 @@ struct Params {
     return hints_offset() + n / 8 * hint_bits;
   }
 
-  // Into [0, p), from [-p, p).
-  [[nodiscard]] LC_HD std::int32_t lift(std::int32_t x) const { return x + (ct::negative(x) & p); }
+  // Into [0, p).
+  [[nodiscard]] LC_HD std::int32_t lift(std::int32_t x) const {
+    LC_BOUND(bound::in(x, -p, p));
+    return x + (ct::negative(x) & p);
+  }
   // The same from [-p, 2p).
   [[nodiscard]] LC_HD std::int32_t wrap(std::int32_t x) const { return lift(lift(x) - p); }
 
-  // The higher-order bits of x, which lies in [-p/2, 3p/2).
+  // The higher-order bits of x.
   [[nodiscard]] LC_HD std::int32_t high(std::int32_t x) const {
+    LC_BOUND(bound::in(x, -p / 2, p + p / 2 + 1));
     const std::int32_t shifted = wrap(x + p / 2) - p / 2 + bound + top * step;
     const auto estimate = static_cast<std::int32_t>(
         std::uint64_t{static_cast<std::uint32_t>(shifted)} * step_reciprocal >> 32);
     return estimate + 1 + ct::less(shifted - estimate * step, step);
   }
 
-  // x modulo W, for x in [-W, W).
+  // x modulo W.
   [[nodiscard]] LC_HD std::int32_t lift_high(std::int32_t x) const {
+    LC_BOUND(bound::in(x, -(2 * top + 1), 2 * top + 1));
     return x + (ct::negative(x) & (2 * top + 1));
   }
 

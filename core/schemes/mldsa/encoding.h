@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/packing.h"
 #include "core/schemes/mldsa/params.h"
 
@@ -36,6 +37,7 @@ LC_HD void encode_hint_vartime(std::uint8_t* y, const Hint<P>& h) {
   for (int i = 0; i < P::k; ++i) {
     for (int j = 0; j < n; j += 64) {
       for (auto bits = load_word<std::uint64_t>(h.rows[i] + j / 8); bits != 0; bits &= bits - 1) {
+        LC_BOUND(index < P::omega);
         y[index++] = static_cast<std::uint8_t>(j + trailing_zeros(bits));
       }
     }

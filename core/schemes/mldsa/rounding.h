@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/ct.h"
 #include "core/schemes/mldsa/params.h"
 
@@ -16,6 +17,7 @@ struct Parts {
 
 // Algorithm 35: low is in (-2^(d-1), 2^(d-1)].
 LC_HD constexpr Parts power2round(std::int32_t r) {
+  LC_BOUND(bound::in(r, 0, q));
   const std::int32_t high = (r + (1 << (d - 1)) - 1) >> d;
   return {high, r - (high << d)};
 }
@@ -32,6 +34,7 @@ struct Gamma2Divider {
 // The nearest multiple of 2 gamma2, which may be q - 1, and the rest.
 template <class P>
 LC_HD constexpr Parts divide_rounding(std::int32_t r) {
+  LC_BOUND(bound::in(r, 0, q));
   using D = Gamma2Divider<P>;
   const std::int32_t high = (((r + P::gamma2 - 1) >> D::twos) * D::reciprocal) >> D::precision;
   return {high, r - high * 2 * P::gamma2};
@@ -42,12 +45,14 @@ template <class P>
 LC_HD constexpr Parts decompose(std::int32_t r) {
   const Parts parts = divide_rounding<P>(r);
   const std::int32_t wraps = ct::less(P::w1_values - 1, parts.high);
+  LC_BOUND(bound::below(parts.low + wraps, P::gamma2 + 1));
   return {parts.high & ~wraps, parts.low + wraps};
 }
 
-// Algorithm 40, for a hint of 0 or 1. Where decompose would wrap, low is below 1 either way.
+// Algorithm 40. Where decompose would wrap, low is below 1 either way.
 template <class P>
 LC_HD constexpr std::int32_t use_hint(std::int32_t hint, std::int32_t r) {
+  LC_BOUND(hint == 0 || hint == 1);
   const Parts parts = divide_rounding<P>(r);
   const std::int32_t moved = parts.high + (-hint & (ct::less(parts.low, 1) | 1));
   if constexpr ((P::w1_values & (P::w1_values - 1)) == 0) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/schemes/mldsa/encoding.h"
 #include "core/schemes/mldsa/message.h"
 #include "core/schemes/mldsa/rounding.h"
@@ -137,6 +138,7 @@ struct Respond : RoundWork<P> {
       const std::int32_t both = Rq::centered(z[i]);
       const std::int32_t cs2 = (both + (1 << (s2_shift - 1))) >> s2_shift;
       z[i] = both - cs2 * (1 << s2_shift);
+      LC_BOUND(!key.valid || (bound::below(z[i], P::beta + 1) && bound::below(cs2, P::beta + 1)));
       r[i] = Rq::canonical(attempt.w[row][i] - cs2);
     });
     if (row < P::l) {

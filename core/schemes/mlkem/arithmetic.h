@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/packing.h"
 #include "core/schemes/mlkem/params.h"
 
@@ -36,7 +37,8 @@ LC_HD Pair pair_at(const Transform& from, At i) {
   return {both & 0xffff, both >> 16};
 }
 
-// out = the sum of a[j * stride] * b[j], unreduced: below 2^30, for entries of b below 9 q.
+// out = the sum of a[j * stride] * b[j], unreduced: at most eight terms of 2^12 * 9 q, so below
+// 2^30.
 template <int Terms, class Team>
 LC_HD void sum_products(Team team, NttPoly<Team>& out, const Transform* a, int stride,
                         const NttPoly<Team>* b) {
@@ -48,6 +50,8 @@ LC_HD void sum_products(Team team, NttPoly<Team>& out, const Transform* a, int s
     for (int j = 0; j < Terms; ++j) {
       const Pair x = pair_at(a[j * stride], i);
       const std::int32_t* y = b[j].entries.slots + i.slot;
+      LC_BOUND(bound::in(x.even, 0, 1 << 12) && bound::in(x.odd, 0, 1 << 12));
+      LC_BOUND(bound::below(y[0], 9 * q) && bound::below(y[1], 9 * q));
       low += x.even * y[0];
       middle += x.even * y[1] + x.odd * y[0];
       high += x.odd * y[1];
@@ -90,9 +94,10 @@ struct NttVector {
   }
 };
 
-// For x in [0, q). The estimate of the quotient is right or one short.
+// The estimate of the quotient is right or one short.
 template <int D>
 LC_HD constexpr std::int32_t compress(std::int32_t x) {
+  LC_BOUND(bound::in(x, 0, q));
   constexpr std::int32_t scale = (1 << (D + 19)) / q;
   const std::int32_t estimate = x * scale >> 19;
   return (estimate - ct::less(q - 1, (x << D) + q / 2 - estimate * q)) & ((1 << D) - 1);
@@ -100,6 +105,7 @@ LC_HD constexpr std::int32_t compress(std::int32_t x) {
 
 template <int D>
 LC_HD constexpr std::int32_t decompress(std::int32_t y) {
+  LC_BOUND(bound::in(y, 0, 1 << D));
   return (y * q + (1 << (D - 1))) >> D;
 }
 

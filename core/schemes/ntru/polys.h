@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/packing.h"
 #include "core/primitives/sort.h"
 #include "core/ring/modulus.h"
@@ -92,6 +93,7 @@ struct Polys {
   // ---- Encodings ----
 
   LC_HD void pack_trits(std::uint8_t* to, const Poly& poly) const {
+    LC_BOUND(bound::below(poly.slots, 2));
     outlined(team, [&] {
       Board<Team, capacity> digits{team};
       team.template each<capacity>(

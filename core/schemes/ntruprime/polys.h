@@ -38,11 +38,12 @@ struct Polys {
   }
 
   // out = Scale * a * small, modulo Modulus. The coefficients of `small` are at most Bound in size.
+  // `faults` is as for ring::multiply.
   template <std::int32_t Modulus, std::int32_t Scale = 1, std::int32_t Bound = 2, class Team>
   LC_HD static void multiply(Team team, Poly<Team>& out, const Poly<Team>& a,
-                             const Poly<Team>& small) {
+                             const Poly<Team>& small, std::int32_t faults = 0) {
     outlined(team, [&] {
-      ring::multiply<Modulus / 2, 2 * Bound>(team, ring::ntru_prime(P), out, a, small);
+      ring::multiply<Modulus / 2, 2 * Bound>(team, ring::ntru_prime(P), out, a, small, faults);
       team.template each<capacity>(
           [&](At i) { out[i] = ring::centered<Modulus>(team, Scale * out[i]); });
     });

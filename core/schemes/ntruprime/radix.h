@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/primitives/outlined.h"
 
 namespace latcrypt::ntruprime {
@@ -115,6 +116,7 @@ LC_HD void decode_levels_vartime(Team team, Numbers& board, const std::uint8_t* 
                                         (bytes > 0 ? shed[0] : 0));
     };
     const auto divide = [&](std::uint32_t x) {
+      LC_BOUND(x < 1U << 30);
       return static_cast<std::uint32_t>(std::uint64_t{x} * level.reciprocal >> level.shift);
     };
     const auto put = [&](int i, std::uint32_t value) {
@@ -147,7 +149,10 @@ struct Radix {
   LC_HD static void encode(Team team, std::uint8_t* to, const Share<Team, N>& numbers) {
     outlined(team, [&] {
       Board<Team, N + N / 2> board{team};
-      team.template each<N>([&](At i) { board[i.index] = numbers[i]; });
+      team.template each<N>([&](At i) {
+        LC_BOUND(i.index >= Count || bound::in(numbers[i], 0, Range));
+        board[i.index] = numbers[i];
+      });
       team.sync();
       encode_levels<N>(team, to, board, plan<Count, Range>);
     });

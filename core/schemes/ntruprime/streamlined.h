@@ -68,7 +68,7 @@ struct Streamlined : Polys<P, Q, W> {
     team.template each<capacity>([&](At i) { faults |= ct::reaches(g[i], 2); });
     faults |= R::decode_small(team, small, sk + R::small_size);
     save(team, key.g_inverse, small);
-    R::template multiply<3>(team, g, g, small);
+    R::template multiply<3>(team, g, g, small, faults);
     team.template each<capacity>([&](At i) { faults |= g[i] + ct::less(i.index, 1); });
     return faults;
   }
