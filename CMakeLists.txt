@@ -32,6 +32,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/Checkers.cmake)
 include(cmake/Cuda.cmake)
+include(cmake/Families.cmake)
 include(cmake/FloatingPoint.cmake)
 find_package(Threads REQUIRED)
 find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)

@@ -24,3 +24,8 @@ function(precompile_standard_headers target)
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <functional> <map>
     <memory> <mutex> <optional> <span> <sstream> <string> <thread> <vector> ${ARGN})
 endfunction()
+
+# marked-secrets needs no more than the families that it checks. Every other program needs them all.
+if(LATCRYPT_CHECKED_FAMILIES AND NOT LATCRYPT_CHECKER STREQUAL "valgrind")
+  message(FATAL_ERROR "LATCRYPT_CHECKED_FAMILIES is only for LATCRYPT_CHECKER=valgrind")
+endif()

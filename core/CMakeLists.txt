@@ -29,6 +29,9 @@ endif()
 target_compile_definitions(highway INTERFACE
   HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(${unwanted})")
 
+for_families(patterns schemes/%/*.cpp ${families})
+file(GLOB family_sources CONFIGURE_DEPENDS ${patterns})
+for_families(vector_sources simd/%.cpp ${staged_families})
 add_library(latcrypt_core STATIC
   batch/chunk.cpp
   batch/cores.cpp
@@ -65,33 +68,15 @@ add_library(latcrypt_core STATIC
   primitives/secret.cpp
   primitives/sponge.cpp
   ring/wide_tables.cpp
-  schemes/falcon/family.cpp
-  schemes/glp/constants.cpp
-  schemes/glp/family.cpp
-  schemes/mldsa/family.cpp
-  schemes/mlkem/family.cpp
-  schemes/ntru/family.cpp
-  schemes/ntruencrypt/family.cpp
-  schemes/ntruprime/family.cpp
-  schemes/saber/family.cpp
-  schemes/ntrumls/family.cpp
-  schemes/sha3/family.cpp
-  schemes/xwing/family.cpp
-  simd/falcon.cpp
-  simd/glp.cpp
-  simd/mldsa.cpp
-  simd/mlkem.cpp
-  simd/ntru.cpp
-  simd/ntruencrypt.cpp
-  simd/ntruprime.cpp
-  simd/saber.cpp
-  simd/ntrumls.cpp
   simd/polymul.cpp
-  simd/sha3.cpp
+  ${family_sources}
+  ${vector_sources}
+  simd/families.cpp
   simd/sha512.cpp
   simd/sort.cpp
   simd/toeplitz.cpp)
 add_library(latcrypt::latcrypt ALIAS latcrypt_core)
+include_generated(batch/registry.cpp simd/families.cpp)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")
 # A file's own options come last, so no option that a parent project adds to the target undoes this.

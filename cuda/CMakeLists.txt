@@ -1,20 +1,14 @@
+for_families(kernels kernels/%.cu ${staged_families})
 add_library(latcrypt_cuda OBJECT
-  kernels/falcon.cu
-  kernels/glp.cu
-  kernels/mldsa.cu
-  kernels/mlkem.cu
-  kernels/ntru.cu
-  kernels/ntruencrypt.cu
-  kernels/ntruprime.cu
-  kernels/saber.cu
-  kernels/ntrumls.cu
+  ${kernels}
   kernels/polymul.cu
   kernels/probe.cu
-  kernels/sha3.cu
   runtime/context.cpp
   runtime/cufft.cpp
   runtime/device.cpp
+  runtime/families.cpp
   runtime/queue.cpp)
+include_generated(runtime/families.cpp)
 set_target_properties(latcrypt_cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY None)
 target_include_directories(latcrypt_cuda PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
 target_include_directories(latcrypt_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})

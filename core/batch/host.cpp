@@ -5,6 +5,7 @@
 
 #include "core/primitives/float_environment.h"
 #include "core/schemes/host_exec.h"
+#include "core/simd/families.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt {
@@ -48,9 +49,7 @@ void run_on_host(const Scheme& scheme, CpuTarget target, const Task& task) {
     memory = SecretBytes(size);
   }
   Arena arena({memory.data(), size});
-  const HostRunner run =
-      target == CpuTarget::portable ? scheme.portable : scheme.vectorized(target);
-  run(arena, scheme.set, task);
+  simd::runner_for(scheme, target)(arena, scheme.set, task);
   if (task.has_secrets()) {
     wipe(arena.used().data(), arena.used().size());
     wipe_stack();

@@ -5,18 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "core/schemes/falcon/family.h"
-#include "core/schemes/glp/family.h"
-#include "core/schemes/mldsa/family.h"
-#include "core/schemes/mlkem/family.h"
-#include "core/schemes/ntru/family.h"
-#include "core/schemes/ntruencrypt/family.h"
-#include "core/schemes/ntrumls/family.h"
-#include "core/schemes/ntruprime/family.h"
-#include "core/schemes/saber/family.h"
-#include "core/schemes/xwing/family.h"
-
 namespace latcrypt {
+
+// Each is defined in schemes/NAME/family.cpp.
+#define LC_FAMILY(name)              \
+  namespace name {                   \
+  std::span<const Scheme> schemes(); \
+  }
+#include "generated/listed_families.inc"
+#undef LC_FAMILY
+
 namespace {
 
 struct Registry {
@@ -28,13 +26,15 @@ struct Registry {
     if (sodium_init() < 0) {
       throw Error("libsodium could not start");
     }
-    for (const auto family : {mldsa::schemes(), falcon::schemes(), ntrumls::schemes(),
-                              glp::schemes(), xwing::schemes(), mlkem::schemes(), ntru::schemes(),
-                              ntruprime::schemes(), saber::schemes(), ntruencrypt::schemes()}) {
-      for (const Scheme& scheme : family) {
-        schemes.push_back(&scheme);
-        algorithms.push_back(&scheme.algorithm);
-      }
+#define LC_FAMILY(name) add(name::schemes());
+#include "generated/listed_families.inc"
+#undef LC_FAMILY
+  }
+
+  void add(std::span<const Scheme> family) {
+    for (const Scheme& scheme : family) {
+      schemes.push_back(&scheme);
+      algorithms.push_back(&scheme.algorithm);
     }
   }
 };

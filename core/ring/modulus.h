@@ -59,8 +59,8 @@ LC_HD constexpr std::int32_t centered(std::int32_t x) {
   return modulus.centered(x);
 }
 
-// The same within a team's loop. One thread takes an odd Q's quotient in floating
-// point, which vectorizes in half the steps.
+// The same within a team's loop. One thread takes an odd Q's quotient in floating point, which
+// vectorizes in half the steps.
 //
 // That quotient rounds rightly. x / Q lies |2x - (2k + 1) Q| / 2Q from the tie k + 1/2, and the
 // numerator is odd, so the distance is at least 1 / 2Q. The reciprocal and the product each round

@@ -16,7 +16,7 @@ inline void absorb(Sponge& sponge, const streams::Label& label, ByteView data) {
 }
 
 // `Sets[Row]` has a name, a status and its params. Those give the sizes, and flaw_of(public key),
-// which is empty for a good one. The caller adds the family's entry points, sizes and costs.
+// which is empty for a good one. The caller adds the family's entry point, ring, sizes and costs.
 template <const auto& Sets, std::size_t Row>
 constexpr Scheme row_of(std::string_view family) {
   const auto bind_key = [](ByteView public_key) {

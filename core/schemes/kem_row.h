@@ -12,12 +12,11 @@ struct KemFamily {
   std::string_view name;
   bool is_standard;  // then its secret key is stored as its seed
   HostRunner portable;
-  HostRunner (*vectorized)(CpuTarget target);
 };
 
 template <class S>
-constexpr Scheme describe_kem(const KemFamily& family, std::string_view name, Costs costs,
-                              Draws draws) {
+constexpr Scheme describe_kem(const KemFamily& family, std::string_view name, SchemeRing ring,
+                              Costs costs, Draws draws) {
   const std::size_t seed_size =
       family.is_standard ? Draws::total(draws.generating) : batch_seed_size;
   return {.algorithm = {.name = name,
@@ -34,14 +33,14 @@ constexpr Scheme describe_kem(const KemFamily& family, std::string_view name, Co
                         .shared_secret_size = shared_secret_size},
           .family = family.name,
           .set = S::set,
+          .ring = ring,
           .prepared_secret_size = sizeof(typename S::Secret),
           .prepared_public_size = sizeof(typename S::Public),
           .costs = costs,
           .draws = draws,
           .has_standard_seed = family.is_standard,
           .scratch_size = kem_scratch<S>,
-          .portable = family.portable,
-          .vectorized = family.vectorized};
+          .portable = family.portable};
 }
 
 }  // namespace latcrypt

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ring/quotient.h"
 #include "core/schemes/arena.h"
 #include "core/schemes/task.h"
-#include "latcrypt/cpu.h"
 #include "latcrypt/latcrypt.h"
 
 namespace latcrypt {
@@ -74,13 +74,20 @@ struct Unpadded {
   std::size_t row_size = 0;
 };
 
+// Where a set multiplies.
+struct SchemeRing {
+  ring::Quotient quotient;
+  std::int32_t q;
+};
+
 struct Scheme;
 using TaskRunner = std::function<void(const Scheme&, const Task&)>;
 
 struct Scheme {
   Algorithm algorithm;
-  std::string_view family;  // names its kernels
+  std::string_view family;  // as in core/families.cmake. It finds the other back ends
   int set;                  // tells the family's entry point which parameters to use
+  SchemeRing ring;
   std::size_t prepared_secret_size;
   std::size_t prepared_public_size;
   Costs costs;
@@ -93,7 +100,6 @@ struct Scheme {
   std::size_t (*scratch_size)(Op op, std::uint32_t items, std::uint32_t encoded_keys,
                               std::uint32_t width);
   HostRunner portable;
-  HostRunner (*vectorized)(CpuTarget target);
 
   DigestRules digest{};  // of a signature scheme
   Unpadded unpadded{};

@@ -1,5 +1,5 @@
 #include "core/schemes/falcon/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/falcon.cpp"
@@ -16,7 +16,7 @@ constexpr auto& run_falcon = run_with<Exec, falcon::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::falcon_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_falcon);
-}
+namespace latcrypt::simd {
+HostRunner falcon_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_falcon); }
+}  // namespace latcrypt::simd
 #endif

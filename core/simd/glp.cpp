@@ -1,5 +1,5 @@
 #include "core/schemes/glp/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/glp.cpp"
@@ -15,7 +15,7 @@ constexpr auto& run_glp = run_with<Exec, glp::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::glp_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_glp);
-}
+namespace latcrypt::simd {
+HostRunner glp_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_glp); }
+}  // namespace latcrypt::simd
 #endif

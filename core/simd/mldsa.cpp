@@ -1,5 +1,5 @@
 #include "core/schemes/mldsa/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/mldsa.cpp"
@@ -15,7 +15,7 @@ constexpr auto& run_mldsa = run_with<Exec, mldsa::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::mldsa_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_mldsa);
-}
+namespace latcrypt::simd {
+HostRunner mldsa_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_mldsa); }
+}  // namespace latcrypt::simd
 #endif

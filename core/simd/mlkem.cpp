@@ -1,5 +1,5 @@
 #include "core/schemes/mlkem/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/mlkem.cpp"
@@ -15,7 +15,7 @@ constexpr auto& run_mlkem = run_with<Exec, mlkem::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::mlkem_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_mlkem);
-}
+namespace latcrypt::simd {
+HostRunner mlkem_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_mlkem); }
+}  // namespace latcrypt::simd
 #endif

@@ -1,5 +1,5 @@
 #include "core/schemes/ntru/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/ntru.cpp"
@@ -17,7 +17,7 @@ constexpr auto& run_ntru = run_with<Exec, ntru::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::ntru_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_ntru);
-}
+namespace latcrypt::simd {
+HostRunner ntru_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_ntru); }
+}  // namespace latcrypt::simd
 #endif

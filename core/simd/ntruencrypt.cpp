@@ -1,5 +1,5 @@
 #include "core/schemes/ntruencrypt/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/ntruencrypt.cpp"
@@ -15,7 +15,9 @@ constexpr auto& run_ntruencrypt = run_with<Exec, ntruencrypt::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::ntruencrypt_for(CpuTarget target) {
+namespace latcrypt::simd {
+HostRunner ntruencrypt_for(CpuTarget target) {
   return LC_SIMD_PICK(HostRunner, target, run_ntruencrypt);
 }
+}  // namespace latcrypt::simd
 #endif

@@ -1,5 +1,5 @@
 #include "core/schemes/ntrumls/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/ntrumls.cpp"
@@ -15,7 +15,7 @@ constexpr auto& run_ntrumls = run_with<Exec, ntrumls::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::ntrumls_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_ntrumls);
-}
+namespace latcrypt::simd {
+HostRunner ntrumls_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_ntrumls); }
+}  // namespace latcrypt::simd
 #endif

@@ -1,5 +1,5 @@
 #include "core/schemes/ntruprime/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/ntruprime.cpp"
@@ -17,7 +17,9 @@ constexpr auto& run_ntruprime = run_with<Exec, ntruprime::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::ntruprime_for(CpuTarget target) {
+namespace latcrypt::simd {
+HostRunner ntruprime_for(CpuTarget target) {
   return LC_SIMD_PICK(HostRunner, target, run_ntruprime);
 }
+}  // namespace latcrypt::simd
 #endif

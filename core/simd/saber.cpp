@@ -1,5 +1,5 @@
 #include "core/schemes/saber/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/saber.cpp"
@@ -15,7 +15,7 @@ constexpr auto& run_saber = run_with<Exec, saber::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::saber_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_saber);
-}
+namespace latcrypt::simd {
+HostRunner saber_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_saber); }
+}  // namespace latcrypt::simd
 #endif

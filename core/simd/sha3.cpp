@@ -1,5 +1,5 @@
+#include "core/schemes/scheme.h"
 #include "core/schemes/sha3/run.h"
-#include "core/simd/families.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/simd/sha3.cpp"
@@ -14,7 +14,7 @@ constexpr auto& run_sha3 = run_with<Exec, sha3::run<Exec>>;
 #endif
 
 #if HWY_ONCE
-latcrypt::HostRunner latcrypt::simd::sha3_for(CpuTarget target) {
-  return LC_SIMD_PICK(HostRunner, target, run_sha3);
-}
+namespace latcrypt::simd {
+HostRunner sha3_for(CpuTarget target) { return LC_SIMD_PICK(HostRunner, target, run_sha3); }
+}  // namespace latcrypt::simd
 #endif

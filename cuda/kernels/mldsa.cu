@@ -1,5 +1,4 @@
 #include "core/schemes/mldsa/run.h"
-#include "cuda/kernels/families.h"
 #include "cuda/runtime/exec.h"
 #include "cuda/warp/ntt.h"
 

@@ -1,5 +1,4 @@
 #include "core/schemes/ntru/run.h"
-#include "cuda/kernels/families.h"
 #include "cuda/runtime/exec.h"
 #include "cuda/warp/sort.h"
 #include "cuda/warp/toeplitz.h"

@@ -1,5 +1,4 @@
 #include "core/schemes/ntruprime/run.h"
-#include "cuda/kernels/families.h"
 #include "cuda/runtime/exec.h"
 #include "cuda/warp/aes.h"
 #include "cuda/warp/sort.h"

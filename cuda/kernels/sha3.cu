@@ -1,5 +1,4 @@
 #include "core/schemes/sha3/run.h"
-#include "cuda/kernels/families.h"
 #include "cuda/runtime/exec.h"
 
 namespace latcrypt::cuda {

@@ -41,17 +41,6 @@ void Queue::zero(void* data, std::size_t bytes) {
   check(cudaMemsetAsync(data, 0, bytes, stream_), "clearing memory");
 }
 
-void Queue::run(const Scheme& scheme, Arena& arena, const Task& task) {
-  const OnOurDevice device;
-  for (const Family& family : families) {
-    if (family.name == scheme.family) {
-      family.run(*this, arena, scheme.set, task);
-      return;
-    }
-  }
-  throw DeviceError("the GPU has no kernels for " + std::string(scheme.algorithm.name));
-}
-
 void Queue::multiply(const polymul::Plan& plan, Arena& arena, const polymul::Batch& batch) {
   const OnOurDevice device;
   run_polymul(*this, arena, plan, batch);

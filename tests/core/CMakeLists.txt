@@ -27,6 +27,8 @@ add_executable(core_tests
   ../sim/kernels.cpp
   ../sim/polymul.cpp
   ../sim/warp.cpp)
+generate_for_families(family_runs.inc [[#include "core/schemes/%/run.h"]] ${staged_families})
+include_generated(../sim/kernels.cpp)
 find_library(NTRU_LIBRARY ntru REQUIRED)
 target_link_libraries(core_tests PRIVATE latcrypt_core highway GTest::gtest_main ${NTRU_LIBRARY}
   ${CMAKE_DL_LIBS})

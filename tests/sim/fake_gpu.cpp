@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/simd/families.h"
+
 #include "lab/polymul/plan.h"
 #include "latcrypt/secret.h"
 
@@ -52,9 +54,7 @@ class FakeGpu::Queue final : public Stream {
         Exec x(arena, *gpu_.order_, fake_width);
         run_kernels(x, scheme, task);
       } else {
-        const CpuTarget best = best_cpu_target();
-        (best == CpuTarget::portable ? scheme.portable : scheme.vectorized(best))(arena, scheme.set,
-                                                                                  task);
+        simd::runner_for(scheme, best_cpu_target())(arena, scheme.set, task);
       }
     });
   }

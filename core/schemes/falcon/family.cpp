@@ -1,13 +1,11 @@
 // Falcon's rows of the registry, its portable back end, and the digest of a streamed message.
-#include "core/schemes/falcon/family.h"
-
 #include <algorithm>
 #include <array>
 
 #include "core/primitives/sponge.h"
 #include "core/schemes/falcon/run.h"
 #include "core/schemes/host_exec.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::falcon {
 namespace {
@@ -74,6 +72,7 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
                         .shared_secret_size = 0},
           .family = "falcon",
           .set = P::log_n,
+          .ring = {ring::negacyclic(P::n), q},
           .prepared_secret_size = sizeof(PreparedSecret<P>),
           .prepared_public_size = sizeof(PreparedPublic<P>),
           .costs = costs,
@@ -81,7 +80,6 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
           .has_standard_seed = false,
           .scratch_size = signature_scratch<Operations<P>>,
           .portable = run_with<HostExec, run<HostExec>>,
-          .vectorized = simd::falcon_for,
           .digest = {bind_key<P>, start_digest, finish_digest, nonce_size, 1, item_nonce}};
 }
 

@@ -1,13 +1,11 @@
 // GLP's rows of the registry, and its portable back end.
-#include "core/schemes/glp/family.h"
-
 #include <array>
 #include <utility>
 
 #include "core/schemes/deterministic_row.h"
 #include "core/schemes/glp/run.h"
 #include "core/schemes/host_exec.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::glp {
 namespace {
@@ -18,6 +16,7 @@ constexpr Scheme describe() {
   static_assert(sets[Row].params.commitment_size() <= Slot::commitment_room);
   constexpr double attempt = n / 100.0;  // microseconds
   Scheme row = deterministic::row_of<sets, Row>("glp");
+  row.ring = {ring::negacyclic(n), sets[Row].params.p};
   row.prepared_secret_size = Key::size(n, true);
   row.prepared_public_size = Key::size(n, false);
   row.costs = {2 * attempt, 2 * attempt, 9 * attempt, attempt};
@@ -26,7 +25,6 @@ constexpr Scheme describe() {
     return scratch_size(n, op, items, encoded_keys, width);
   };
   row.portable = run_with<HostExec, run<HostExec>>;
-  row.vectorized = simd::glp_for;
   return row;
 }
 

@@ -1,12 +1,10 @@
 // ML-DSA's rows of the registry, its portable back end, and the start of a streamed message.
-#include "core/schemes/mldsa/family.h"
-
 #include <array>
 
 #include "core/primitives/sponge.h"
 #include "core/schemes/host_exec.h"
 #include "core/schemes/mldsa/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::mldsa {
 namespace {
@@ -46,8 +44,9 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
                     .has_signing_modes = true,
                     .ciphertext_size = 0,
                     .shared_secret_size = 0},
-      .family = "ml-dsa",
+      .family = "mldsa",
       .set = P::k,
+      .ring = {ring::negacyclic(n), q},
       .prepared_secret_size = sizeof(PreparedSecret<P>),
       .prepared_public_size = sizeof(PreparedPublic<P>),
       .costs = costs,
@@ -55,7 +54,6 @@ constexpr Scheme describe(std::string_view name, Costs costs) {
       .has_standard_seed = true,
       .scratch_size = signature_scratch<Operations<P>>,
       .portable = run_with<HostExec, run<HostExec>>,
-      .vectorized = simd::mldsa_for,
       .digest = {
           .bind_key = bind_key, .start = start_digest, .finish = finish_digest, .squeezes = true}};
 }

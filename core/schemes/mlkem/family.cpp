@@ -6,18 +6,21 @@
 #include "core/schemes/host_exec.h"
 #include "core/schemes/kem_row.h"
 #include "core/schemes/mlkem/run.h"
-#include "core/simd/families.h"
 
 namespace latcrypt::mlkem {
 namespace {
 
-constexpr KemFamily family{"ml-kem", true, run_with<HostExec, run<HostExec>>, simd::mlkem_for};
-constexpr Draws draws{{2 * seed_size}, {seed_size}};
+constexpr KemFamily family{"mlkem", true, run_with<HostExec, run<HostExec>>};
 
-constexpr std::array rows{
-    describe_kem<Operations<MlKem512>>(family, "ml-kem-512", {7, 6, 4, 3}, draws),
-    describe_kem<Operations<MlKem768>>(family, "ml-kem-768", {11, 10, 5, 3}, draws),
-    describe_kem<Operations<MlKem1024>>(family, "ml-kem-1024", {17, 16, 7, 4}, draws)};
+template <class P>
+constexpr Scheme describe(std::string_view name, Costs costs) {
+  return describe_kem<Operations<P>>(family, name, {ring::negacyclic(n), q}, costs,
+                                     {{2 * seed_size}, {seed_size}});
+}
+
+constexpr std::array rows{describe<MlKem512>("ml-kem-512", {7, 6, 4, 3}),
+                          describe<MlKem768>("ml-kem-768", {11, 10, 5, 3}),
+                          describe<MlKem1024>("ml-kem-1024", {17, 16, 7, 4})};
 
 }  // namespace
 

@@ -1,21 +1,19 @@
 // NTRU's rows of the registry, and its portable back end.
-#include "core/schemes/ntru/family.h"
-
 #include <array>
 
 #include "core/schemes/host_exec.h"
 #include "core/schemes/kem_row.h"
 #include "core/schemes/ntru/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::ntru {
 namespace {
 
-constexpr KemFamily family{"ntru", false, run_with<HostExec, run<HostExec>>, simd::ntru_for};
+constexpr KemFamily family{"ntru", false, run_with<HostExec, run<HostExec>>};
 
 template <class P>
 constexpr Scheme describe(std::string_view name, Costs costs) {
-  return describe_kem<Operations<P>>(family, name, costs,
+  return describe_kem<Operations<P>>(family, name, {ring::cyclic(P::n), P::q}, costs,
                                      {{P::sample_size, rejection_key_size}, {P::sample_size}});
 }
 

@@ -1,12 +1,10 @@
 // NTRUEncrypt's rows of the registry, and its portable back end.
-#include "core/schemes/ntruencrypt/family.h"
-
 #include <array>
 #include <utility>
 
 #include "core/schemes/host_exec.h"
 #include "core/schemes/ntruencrypt/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::ntruencrypt {
 namespace {
@@ -36,6 +34,7 @@ constexpr Scheme describe() {
                         .message_size = p.message_size()},
           .family = "ntruencrypt",
           .set = Row,
+          .ring = {ring::cyclic(p.n), q},
           .prepared_secret_size = sizeof(typename S::Secret),
           .prepared_public_size = sizeof(typename S::Public),
           .costs = {60 + 25 * product, product, 2 * product + padding, product + padding},
@@ -43,7 +42,6 @@ constexpr Scheme describe() {
           .has_standard_seed = true,
           .scratch_size = S::scratch_size,
           .portable = run_with<HostExec, run<HostExec>>,
-          .vectorized = simd::ntruencrypt_for,
           .unpadded = {p.block_size(), p.block_size() + p.hashes() * p.digest_size()}};
 }
 

@@ -1,13 +1,11 @@
 // NTRU-MLS's rows of the registry, and its portable back end.
-#include "core/schemes/ntrumls/family.h"
-
 #include <array>
 
 #include "core/schemes/deterministic_row.h"
 #include "core/schemes/host_exec.h"
 #include "core/schemes/ntrumls/run.h"
+#include "core/schemes/scheme.h"
 #include "core/schemes/signature.h"
-#include "core/simd/families.h"
 
 namespace latcrypt::ntrumls {
 namespace {
@@ -16,13 +14,13 @@ template <std::size_t Row>
 constexpr Scheme describe(double mean_attempts) {
   using S = Operations<capacity_of(sets[Row])>;
   constexpr double attempt = sets[Row].params.n * sets[Row].params.n / 7000.0;  // microseconds
-  Scheme row = deterministic::row_of<sets, Row>("ntru-mls");
+  Scheme row = deterministic::row_of<sets, Row>("ntrumls");
+  row.ring = {ring::cyclic(sets[Row].params.n), 1 << sets[Row].params.log_q};
   row.prepared_secret_size = sizeof(typename S::Secret);
   row.prepared_public_size = sizeof(typename S::Public);
   row.costs = {8 * attempt, 8 * attempt, (mean_attempts + 2) * attempt, attempt / 2};
   row.scratch_size = signature_scratch<S>;
   row.portable = run_with<HostExec, run<HostExec>>;
-  row.vectorized = simd::ntrumls_for;
   return row;
 }
 

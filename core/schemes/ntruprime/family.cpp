@@ -1,24 +1,21 @@
 // NTRU Prime's rows of the registry, and its portable back end.
-#include "core/schemes/ntruprime/family.h"
-
 #include <array>
 
 #include "core/schemes/host_exec.h"
 #include "core/schemes/kem_row.h"
 #include "core/schemes/ntruprime/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::ntruprime {
 namespace {
 
-constexpr KemFamily family{"ntruprime", false, run_with<HostExec, run<HostExec>>,
-                           simd::ntruprime_for};
+constexpr KemFamily family{"ntruprime", false, run_with<HostExec, run<HostExec>>};
 
 // Key generation draws what gives g or G, then the short secret, then rho.
 template <class P>
 constexpr Scheme describe(std::string_view name, Costs costs) {
   return describe_kem<Operations<P>>(
-      family, name, costs,
+      family, name, {ring::ntru_prime(P::p), P::q}, costs,
       {{P::first_draw, P::words_size, P::input_size}, {P::input_draw}, P::words_size});
 }
 

@@ -1,21 +1,19 @@
 // Saber's rows of the registry, and its portable back end.
-#include "core/schemes/saber/family.h"
-
 #include <array>
 
 #include "core/schemes/host_exec.h"
 #include "core/schemes/kem_row.h"
 #include "core/schemes/saber/run.h"
-#include "core/simd/families.h"
+#include "core/schemes/scheme.h"
 
 namespace latcrypt::saber {
 namespace {
 
-constexpr KemFamily family{"saber", false, run_with<HostExec, run<HostExec>>, simd::saber_for};
+constexpr KemFamily family{"saber", false, run_with<HostExec, run<HostExec>>};
 
 template <class P>
 constexpr Scheme describe(std::string_view name, Costs costs) {
-  return describe_kem<Operations<P>>(family, name, costs,
+  return describe_kem<Operations<P>>(family, name, {ring::negacyclic(n), 1 << q_bits}, costs,
                                      {{seed_size, seed_size, seed_size}, {seed_size}});
 }
 

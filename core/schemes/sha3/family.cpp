@@ -2,7 +2,6 @@
 
 #include "core/schemes/host_exec.h"
 #include "core/schemes/sha3/run.h"
-#include "core/simd/families.h"
 
 namespace latcrypt::sha3 {
 
@@ -13,7 +12,6 @@ Scheme scheme(bool shake, int bits) {
   row.set = set_of(shake, bits);
   row.scratch_size = [](Op, std::uint32_t, std::uint32_t, std::uint32_t) { return std::size_t{0}; };
   row.portable = run_with<HostExec, run<HostExec>>;
-  row.vectorized = simd::sha3_for;
   return row;
 }
 

@@ -1,6 +1,4 @@
 // X-Wing (draft-connolly-cfrg-xwing-kem): X25519 on the host, around ML-KEM-768 on any back end.
-#include "core/schemes/xwing/family.h"
-
 #include <sodium.h>
 
 #include <algorithm>
@@ -12,6 +10,7 @@
 #include "core/schemes/kem.h"
 #include "core/schemes/mlkem/family.h"
 #include "core/schemes/mlkem/params.h"
+#include "core/schemes/scheme.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt::xwing {
