@@ -1,11 +1,6 @@
 # Enables CUDA if there is an nvcc that can build the kernels, and sets LATCRYPT_HAS_CUDA.
 set(LATCRYPT_HAS_CUDA OFF)
 
-# ON in a build folder with this help text is a former default, which nobody asked for.
-get_property(help CACHE LATCRYPT_CUDA PROPERTY HELPSTRING)
-if(help STREQUAL "Build the GPU back end if nvcc is found" AND LATCRYPT_CUDA)
-  unset(LATCRYPT_CUDA CACHE)
-endif()
 if(NOT DEFINED LATCRYPT_CUDA)
   set(LATCRYPT_CUDA AUTO CACHE STRING "Build the GPU back end: ON, OFF, or AUTO for where nvcc can")
 endif()

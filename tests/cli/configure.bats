@@ -53,11 +53,6 @@ wrap_nvcc() { program "$1" "exec $real_nvcc ${2-} \"\$@\""; }
   CUDACXX=$PWD/gone run -0 configure -DLATCRYPT_CUDA=AUTO
   builds_for_the_cpu
   mentions "$PWD/gone cannot build it"
-
-  # The same holds in a build folder from when ON was the default.
-  printf '%s\n' '//Build the GPU back end if nvcc is found' LATCRYPT_CUDA:BOOL=ON >>made/CMakeCache.txt
-  run -0 configure
-  builds_for_the_cpu
 }
 
 @test "so does one that is too old, refuses its host compiler, lacks cuFFT or does not know the card" {
