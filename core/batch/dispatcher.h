@@ -14,6 +14,7 @@
 #include "core/batch/gpu_pool.h"
 #include "core/batch/request.h"
 #include "core/batch/thread_pool.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::detail {
 

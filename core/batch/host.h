@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/schemes/scheme.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt {
 
