@@ -149,7 +149,7 @@ class Bench {
     const std::size_t slots = std::min(dispatcher.threads(), detail::GpuPool::slot_count);
     const std::size_t share = std::min(limit, (count_ + slots - 1) / slots);
     std::vector<detail::GpuPool::Loan> loans;
-    std::deque<detail::Chunk> chunks;
+    std::deque<detail::ChunkTask> chunks;
     std::size_t items = 0;
     for (; items < count_ && loans.size() < slots; items += chunks.back().task().count) {
       chunks.emplace_back(request, items, std::min(share, count_ - items),
