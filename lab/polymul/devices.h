@@ -7,6 +7,7 @@
 
 #include "core/batch/gpu.h"
 #include "lab/polymul/plan.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::polymul {
 
