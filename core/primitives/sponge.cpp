@@ -3,20 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "core/simd/keccak.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt {
 namespace {
 
-using Block = std::array<std::uint8_t, 8 * keccak::shake128_rate>;
-constexpr Block zero_block{};
-
-void portable_steps(std::uint64_t* state, const std::uint8_t* blocks, std::size_t count, int rate) {
-  keccak::steps<std::uint64_t>(state, blocks, count, rate);
-}
-
-constexpr keccak::StreamLoops portable_loops{1, portable_steps, nullptr};
+using RateBytes = std::array<std::uint8_t, 8 * keccak::shake128_rate>;
+constexpr RateBytes zero_block{};
 
 }  // namespace
 
@@ -63,7 +56,7 @@ class Sponge::Lanes {
 
   void step() {
     const std::uint8_t* blocks[keccak::most_lanes];
-    Block padded[keccak::most_lanes];
+    RateBytes padded[keccak::most_lanes];
     for (int lane = 0; lane < loops_.lanes; ++lane) {
       const auto& [sponge, input] = lanes_[lane];
       blocks[lane] = sponge != nullptr ? input.data() : zero_block.data();
@@ -102,7 +95,7 @@ class Sponge::Lanes {
 };
 
 Sponge::Sponge(int bits, std::uint8_t suffix, CpuTarget target)
-    : loops_(target == CpuTarget::portable ? &portable_loops : simd::keccak_for(target)),
+    : loops_(keccak::stream_loops(target)),
       rate_(static_cast<std::size_t>(1600 - 2 * bits) / 8),
       suffix_(suffix) {}
 

@@ -8,20 +8,11 @@
 #include <concepts>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
+#include "core/ring/quotient.h"
 #include "core/ring/toeplitz.h"
 
 namespace latcrypt::ring {
-
-// Z[x] modulo x^n = linear * x + constant, for n >= 2.
-struct Quotient {
-  int n;
-  std::int32_t constant;  // 1 or -1
-  std::int32_t linear;    // 0 or 1
-};
-
-LC_HD constexpr Quotient cyclic(int n) { return {n, 1, 0}; }
-LC_HD constexpr Quotient negacyclic(int n) { return {n, -1, 0}; }
-LC_HD constexpr Quotient ntru_prime(int n) { return {n, 1, 1}; }
 
 // The room for n coefficients, and the degree of a stage that multiplies them.
 LC_HD constexpr int capacity_for(int n) { return (n + 127) / 128 * 128; }
@@ -44,7 +35,10 @@ LC_HD void rotate(Team team, int n, Share<Team, N>& out, const Share<Team, N>& i
 // One thread needs no board.
 template <std::derived_from<Solo> Team, int N>
 void rotate(Team /*team*/, int n, Share<Team, N>& out, const Share<Team, N>& in) {
-  constexpr int head = 16;  // the rest is stored in aligned vectors
+  // A single loop would start at slot 1, and so misalign every vector that it stores. A Share is
+  // aligned to 64 bytes, which are 16 slots, so a second loop from there stores aligned vectors of
+  // any width. Only its loads are off by one.
+  constexpr int head = 16;
   const auto move = [&](int from, int to) {
     for (int i = from; i < to; ++i) {
       out.slots[i] = in.slots[i - 1] & ct::less(i, n);
@@ -57,12 +51,15 @@ void rotate(Team /*team*/, int n, Share<Team, N>& out, const Share<Team, N>& in)
 
 // out = a * b modulo 2^Bits, in constant time. Coefficients are at most BoundA and BoundB in size,
 // and 0 from ring.n on; with a second tap, BoundB counts twice. It is fastest if b has the smaller,
-// and if Bits is 16 or less. `out` may be one of the inputs.
+// and if Bits is 16 or less. `out` may be one of the inputs. A lane that has found `faults` in a
+// key may hold a larger `a`: the product is then nonsense, harmlessly.
 template <std::int32_t BoundA, std::int32_t BoundB, int Bits = 32, class Team, int N>
 LC_HD void multiply(Team team, Quotient ring, Share<Team, N>& out, const Share<Team, N>& a,
-                    const Share<Team, N>& b) {
+                    const Share<Team, N>& b, [[maybe_unused]] std::int32_t faults = 0) {
   const auto wrap = [](std::int32_t value) { return static_cast<std::uint32_t>(value); };
   const bool two_taps = ring.linear != 0;
+  LC_BOUND(faults != 0 || bound::below(a.slots, BoundA + 1LL));
+  LC_BOUND(bound::below(b.slots, BoundB / (two_taps ? 2 : 1) + 1LL));
   // One thread saves a copy, which costs a warp nothing.
   const bool wraps_unchanged = Team::size == 1 && !two_taps && ring.constant == 1;
   Share<Team, N> tapped;

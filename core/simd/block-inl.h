@@ -11,8 +11,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/primitives/keccak-inl.h"
 #include "core/primitives/sponge_stage.h"
-#include "core/simd/keccak-inl.h"
 #include "core/simd/team-inl.h"
 
 #if LC_SIMD_PASS
@@ -40,7 +40,7 @@ struct SamplingPlan {
   }
 };
 
-struct Block : LaneView<KeccakLanes::count> {
+struct SamplingView : LaneView<KeccakLanes::count> {
   static constexpr bool samples = true;
 
   // Cuts the block into fields of 3/4 of a Number, and each of those to the width of Q. The ones

@@ -7,6 +7,7 @@
 
 #include "lab/polymul/gpu_kernels.h"
 #include "lab/polymul/plan.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::polymul {
 

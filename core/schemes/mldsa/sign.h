@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/primitives/bound.h"
 #include "core/schemes/mldsa/encoding.h"
 #include "core/schemes/mldsa/message.h"
 #include "core/schemes/mldsa/rounding.h"
@@ -137,6 +138,7 @@ struct Respond : RoundWork<P> {
       const std::int32_t both = Rq::centered(z[i]);
       const std::int32_t cs2 = (both + (1 << (s2_shift - 1))) >> s2_shift;
       z[i] = both - cs2 * (1 << s2_shift);
+      LC_BOUND(!key.valid || (bound::below(z[i], P::beta + 1) && bound::below(cs2, P::beta + 1)));
       r[i] = Rq::canonical(attempt.w[row][i] - cs2);
     });
     if (row < P::l) {
@@ -248,7 +250,7 @@ struct Settle : RoundWork<P> {
 };
 
 template <class P>
-struct Signer {
+struct SignStages {
   static std::size_t sign_scratch(std::uint32_t items, std::uint32_t width) {
     return items * sizeof(Signing) + attempt_slots(items, width) * sizeof(Attempt<P>) +
            rejection_scratch(items, attempt_limit);
