@@ -8,6 +8,7 @@
 #include "formats/age/reader.h"
 #include "formats/age/unwrap.h"
 #include "formats/encoding/base64.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/sha256.h"
 #include "formats/keys/encrypted_key.h"
 #include "formats/keys/key_file.h"

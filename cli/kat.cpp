@@ -8,6 +8,7 @@
 #include "cli/io/withheld.h"
 #include "cli/options/common.h"
 #include "cli/run/pipeline.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "lab/kat/junit.h"
 

@@ -5,7 +5,9 @@
 #include "formats/dump/framing.h"
 #include "formats/encoding/der.h"
 #include "formats/encoding/pem.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 #include "formats/signatures/manifest.h"
 

@@ -264,6 +264,25 @@ constrained() {
   agrees valid leaf sub
 }
 
+@test "names match whatever their normal form, in a path and under a constraint" {
+  # utf8_name NAME SUBJECT ISSUER: by req, since x509 takes no -utf8.
+  utf8_name() {
+    [ -e "$1.key" ] || key "$1"
+    openssl req -new -x509 -utf8 -key "$1.key" -subj "$2" -CA "$3.pem" -CAkey "$3.key" \
+      -addext basicConstraints=critical,CA:TRUE -out "$1.pem"
+  }
+  utf8_name sub $'/CN=M\xc3\xbcller' root
+  cp sub.key alias.key
+  utf8_name alias $'/CN=MU\xcc\x88LLER' root
+  cert leaf alias
+  differs valid leaf sub
+  ca sub root 'nameConstraints=excluded;dirName:base' '[base]' O=Evil
+  utf8_name leaf $'/O=\xef\xbc\xa5vil' sub
+  differs constraint leaf sub
+  utf8_name leaf $'/O=\xce\x86\xce\xbb\xce\xbb\xce\xbf' sub
+  agrees valid leaf sub
+}
+
 @test "the best path counts among renewed and cross-signed CAs" {
   ca sub root
   cert leaf sub

@@ -9,6 +9,7 @@
 #include "cli/io/output.h"
 #include "formats/dump/cut.h"
 #include "formats/dump/line_count.h"
+#include "formats/encoding/saved_text.h"
 
 namespace latcrypt::cli::certs {
 namespace {

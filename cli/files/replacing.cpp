@@ -1,6 +1,7 @@
 #include "cli/files/replacing.h"
 
 #include "formats/encoding/pem.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "formats/signatures/manifest.h"

@@ -10,6 +10,7 @@
 
 #include "cli/failure.h"
 #include "cli/io/signals.h"
+#include "formats/encoding/saved_text.h"
 
 namespace latcrypt::cli {
 namespace {

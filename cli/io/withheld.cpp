@@ -7,6 +7,7 @@
 #include "cli/io/file.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 
 namespace latcrypt::cli {
 namespace {

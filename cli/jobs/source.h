@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/jobs/gate.h"
-#include "formats/encoding/text.h"
+#include "formats/encoding/saved_text.h"
 
 namespace latcrypt::cli {
 

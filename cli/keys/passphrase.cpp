@@ -7,6 +7,7 @@
 
 #include "cli/io/hidden_prompt.h"
 #include "cli/io/input.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 
 namespace latcrypt::cli {

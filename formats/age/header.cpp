@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "formats/encoding/base64.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
 

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "formats/age/bech32.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 

@@ -2,6 +2,7 @@
 
 #include "formats/container.h"
 #include "formats/encoding/pem.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 

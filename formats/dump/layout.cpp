@@ -6,6 +6,7 @@
 #include "formats/dump/framing.h"
 #include "formats/encoding/base64_runs.h"
 #include "formats/encoding/pem.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 

@@ -1,6 +1,7 @@
 #include "formats/encoding/der.h"
 
 #include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 
 namespace latcrypt::formats::der {

@@ -4,7 +4,7 @@
 
 #include "formats/encoding/base64.h"
 #include "formats/encoding/json.h"
-#include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 
 namespace latcrypt::formats {
 

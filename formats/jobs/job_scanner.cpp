@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 
 namespace latcrypt::formats {

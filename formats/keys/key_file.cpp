@@ -3,7 +3,7 @@
 #include "formats/age/keys.h"
 #include "formats/age/reader.h"
 #include "formats/encoding/pem.h"
-#include "formats/encoding/text.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/error.h"
 #include "formats/keys/encrypted_key.h"
 

@@ -2,6 +2,7 @@
 
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 
 namespace latcrypt::formats {

@@ -5,6 +5,7 @@
 
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 
 namespace latcrypt::formats::x509 {
@@ -40,10 +41,9 @@ bool append_wide(ByteView bytes, std::size_t width, std::string& out) {
     for (const std::uint8_t byte : bytes.first(width)) {
       code = code << 8 | byte;
     }
-    if (code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
+    if (!append_utf8(code, out)) {
       break;
     }
-    append_utf8(code, out);
   }
   out.resize(bytes.empty() ? out.size() : start);
   return bytes.empty();
@@ -70,7 +70,7 @@ void append_escaped(std::string_view text, std::string& out) {
           (code == ' ' && (at == 0 || at + 1 == text.size()))) {
         out += '\\';
       }
-      append_utf8(code, out);
+      out += text.substr(at, size);
     }
     at += size;
   }

@@ -37,8 +37,8 @@ void each_attribute(ByteView name, const Visit& visit) {
 bool append_string(const der::Element& value, std::string& out);
 
 // Replaces `out` with bytes that are equal for names that match by RFC 5280, section 7.1, and that
-// begin with those of each name above this one. Unicode is not normalized, so the result says
-// whether the name is free of characters that normalizing might change.
+// begin with those of each name above this one. False if a value is one that RFC 4518 cannot
+// prepare, so that a name with other bytes might yet be meant to match.
 bool comparable_name(ByteView name, std::string& out);
 
 // RFC 4514, with every control character escaped: safe on a terminal, and UTF-8.

@@ -5,7 +5,9 @@
 #include "formats/encoding/der.h"
 #include "formats/encoding/json.h"
 #include "formats/encoding/pem.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 
 namespace latcrypt::formats {
@@ -54,6 +56,43 @@ TEST(Text, DecodesUtf16AndEscapesNames) {
   EXPECT_EQ(printable("a\n\x1b\\\xc3\xa9\xff\xc2\x9b"), "a\\n\\x1b\\\\\xc3\xa9\\xff\\xc2\\x9b");
   for (const char* text : {"\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\x80"}) {
     EXPECT_FALSE(is_utf8(text));
+  }
+}
+
+TEST(Text, Utf16MayBeCutAnywhereAndUnpairedSurrogatesAreReplaced) {
+  const std::string expected = "AB\U0001f600\ufffdC\ufffd\ufffd\U0001f600\ufeff";
+  for (const char* hex : {"00410042d83dde00d83d0043de00d83dd83dde00feff",
+                          "410042003dd800de3dd8430000de3dd83dd800defffe"}) {
+    const SecretBytes bytes = unhex(hex);
+    for (std::size_t first = 0; first <= bytes.size(); ++first) {
+      for (std::size_t second = first; second <= bytes.size(); ++second) {
+        TextDecoder decoder(bytes);
+        SecretText text;
+        decoder.decode(ByteView(bytes).first(first), text);
+        decoder.decode(ByteView(bytes).subspan(first, second - first), text);
+        decoder.decode(ByteView(bytes).subspan(second), text);
+        ASSERT_EQ(std::string_view(text), expected) << first << " " << second;
+      }
+    }
+  }
+}
+
+TEST(Text, LongUtf16GrowsToItsFullSize) {
+  for (const auto& [hex, character] : {std::pair{"ac20", "\u20ac"}, {"3dd8", "\ufffd"}}) {
+    std::string file = "fffe";
+    std::string expected;
+    for (int i = 0; i < 10'000; ++i) {
+      file += hex;
+      expected += character;
+    }
+    EXPECT_EQ(std::string_view(decode_text(unhex(file + "4100"))), expected + "A");
+  }
+}
+
+TEST(Text, OnlyTheMarksOfUtf8AndUtf16AreMarks) {
+  EXPECT_EQ(decode_text(bytes_of("\ufeffab")), "ab");
+  for (const char* text : {"", "\xff", "+/v8AAAA", "\x0e\xfe\xff", "\xfb\xee\x28"}) {
+    EXPECT_EQ(decode_text(bytes_of(text)), text);
   }
 }
 

@@ -2,12 +2,13 @@
 #include <gtest/gtest.h>
 
 #include "formats/encoding/base64.h"
-#include "formats/encoding/text.h"
+#include "formats/encoding/utf8.h"
 #include "formats/error.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/key_check.h"
 #include "formats/x509/name.h"
 #include "formats/x509/name_constraints.h"
+#include "formats/x509/string_prep.h"
 #include "tests/formats/certificates.h"
 
 namespace latcrypt::formats::x509 {
@@ -59,6 +60,50 @@ TEST(Name, MatchesAcrossStringTypesCaseAndSpacing) {
   EXPECT_NE(comparable({{Part{"acme ca", Tag::utf8_string, "2.5.4.10"}}}), plain);
 }
 
+TEST(Name, MatchesAcrossTheFormsOfNfkc) {
+  for (const auto& [one, other] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"Mu\u0308ller", "M\u00dcLLER"},
+           {"\uff21\uff43me\u3000\u3000CA", "acme ca"},
+           {"O\ufb03ce \u2121", "office tel"},
+           {"\u1112\u1161\u11ab", "\ud55c"},
+           {"q\u0307\u0323", "Q\u0323\u0307"},
+           {"\u0531\u0532", "\u0561\u0562"},
+           {"\u05d0\u200b A", "\u05d0 a"},  // directions may mix
+           {"\u00b4", "  \u0301"},
+           {"\u00ad ", ""}}) {
+    EXPECT_EQ(comparable_text(one), comparable_text(other)) << one;
+  }
+  EXPECT_NE(comparable_text("M\u00fcller"), comparable_text("Muller"));
+  EXPECT_NE(comparable_text(" \u0301"), comparable_text("\u0301"));
+  EXPECT_NE(comparable_text("a  \u0301"), comparable_text("a \u0301"));
+}
+
+TEST(Name, PlainAsciiIsPreparedAsAnyOtherTextIs) {
+  for (char code = ' '; code <= '~'; ++code) {
+    const std::string text{'a', code, 'Z'};
+    std::string quick;
+    std::string full;
+    ASSERT_TRUE(append_if_plain(text, quick) && append_prepared(text, full));
+    EXPECT_EQ(quick, full);
+  }
+}
+
+TEST(Name, WhatCannotBeNormalizedStillMatchesAcrossCaseAndSpacing) {
+  for (const std::string& odd : {std::string("\ue000"), std::string("\U0001f600"),
+                                 std::string("\ufffd"), std::string(256, 'x')}) {
+    std::string text;
+    EXPECT_FALSE(append_prepared(" \u00c4 \t B" + odd, text));
+    EXPECT_EQ(text, "\u00e4 b" + odd);
+  }
+  std::string longest;
+  std::string text;
+  for (int i = 0; i < 256; ++i) {
+    longest += "\ufdfa";
+  }
+  EXPECT_TRUE(append_prepared(longest, text));
+  EXPECT_EQ(text.size(), 256 * 33U);
+}
+
 TEST(Name, OrderCountsBetweenRdnsAndNotWithinOne) {
   const Part a{"a"};
   const Part b{"b"};
@@ -93,7 +138,8 @@ TEST(NameConstraints, AnExclusionThatNormalizingMightMeetIsUncertain) {
   };
   EXPECT_EQ(check("EVIL"), "excluded");
   EXPECT_EQ(check("Müller"), "allowed");
-  EXPECT_EQ(check("\uff45vil"), "uncertain");
+  EXPECT_EQ(check("\uff45vil"), "excluded");
+  EXPECT_EQ(check("\U0001f134vil"), "uncertain");  // a squared E, from Unicode 6
 }
 
 TEST(NameConstraints, AWildcardDoesNotPassTheExclusionOfOneOfItsHosts) {
