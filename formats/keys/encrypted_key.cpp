@@ -1,6 +1,9 @@
 #include "formats/keys/encrypted_key.h"
 
+#include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/objects.h>
+#include <openssl/x509.h>
 #include <sodium.h>
 
 #include <array>
@@ -11,92 +14,55 @@
 #include "formats/error.h"
 
 namespace latcrypt::formats {
-
-struct EncryptedKey::Cipher {
-  std::string_view oid;
-  std::string_view name;
-  const EVP_CIPHER* (*method)();
-  std::size_t key_size;
-  std::size_t block_size;
-};
-
-struct EncryptedKey::Hash {
-  std::string_view oid;
-  std::string_view name;
-  const EVP_MD* (*method)();
-};
-
 namespace {
 
 using der::Tag;
-using Cipher = EncryptedKey::Cipher;
-using Hash = EncryptedKey::Hash;
+using Scheme = std::unique_ptr<X509_ALGOR, decltype(&X509_ALGOR_free)>;
+using CipherContext = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
 
-constexpr std::string_view pbes2_oid = "1.2.840.113549.1.5.13";
-constexpr std::string_view pbkdf2_oid = "1.2.840.113549.1.5.12";
-constexpr std::string_view scrypt_oid = "1.3.6.1.4.1.11591.4.11";
-constexpr std::uint64_t written_iterations = 600'000;
-
-// The first of each table is the one that we write.
-constexpr std::array ciphers{
-    Cipher{"2.16.840.1.101.3.4.1.42", "aes-256-cbc", EVP_aes_256_cbc, 32, 16},
-    Cipher{"2.16.840.1.101.3.4.1.22", "aes-192-cbc", EVP_aes_192_cbc, 24, 16},
-    Cipher{"2.16.840.1.101.3.4.1.2", "aes-128-cbc", EVP_aes_128_cbc, 16, 16},
-    Cipher{"1.2.840.113549.3.7", "des-ede3-cbc", EVP_des_ede3_cbc, 24, 8},
-};
-constexpr std::array hashes{
-    Hash{"1.2.840.113549.2.9", "sha256", EVP_sha256},
-    Hash{"1.2.840.113549.2.8", "sha224", EVP_sha224},
-    Hash{"1.2.840.113549.2.10", "sha384", EVP_sha384},
-    Hash{"1.2.840.113549.2.11", "sha512", EVP_sha512},
-    Hash{"1.2.840.113549.2.7", "sha1", EVP_sha1},  // the default of PBKDF2-params
-};
+constexpr int written_iterations = 600'000;
 
 FormatError unsupported(const std::string& oid, std::string_view wanted) {
   return refusal("encryption with the OID " + oid, wanted,
                  "encrypt the key again with 'openssl pkcs8 -topk8 -v2 aes-256-cbc'");
 }
 
-template <class Table>
-const auto* find_by_oid(const Table& table, const std::string& oid, std::string_view wanted) {
-  const auto* row = std::ranges::find(table, oid, &Table::value_type::oid);
-  if (row == table.end()) {
+// Reads an OID, and returns libcrypto's number for it.
+int read_one_of(der::Reader& in, std::initializer_list<int> allowed, std::string_view wanted) {
+  const std::string oid = in.oid();
+  const int number = OBJ_txt2nid(oid.c_str());
+  if (std::ranges::count(allowed, number) == 0) {
     throw unsupported(oid, wanted);
   }
-  return row;
+  return number;
+}
+
+const EVP_CIPHER* cipher_of(int number) { return EVP_get_cipherbynid(number); }
+
+std::size_t key_size(int cipher) {
+  return static_cast<std::size_t>(EVP_CIPHER_get_key_length(cipher_of(cipher)));
 }
 
 // Every size here is within the limit on a key file.
 int length(ByteView bytes) { return static_cast<int>(bytes.size()); }
 
-SecretBytes pbkdf2(const Hash& hash, ByteView passphrase, ByteView salt, std::uint64_t iterations,
-                   std::size_t size) {
-  SecretBytes key(size);
-  if (PKCS5_PBKDF2_HMAC(text_of(passphrase).data(), length(passphrase), salt.data(), length(salt),
-                        static_cast<int>(iterations), hash.method(), length(key),
-                        key.data()) != 1) {
-    throw Error("libcrypto cannot run PBKDF2");
-  }
-  return key;
-}
-
 enum class Direction : std::uint8_t { decrypt = 0, encrypt = 1 };
 
-// Nothing if the padding is wrong.
-std::optional<SecretBytes> run_cbc(const Cipher& cipher, Direction direction, ByteView key,
-                                   ByteView iv, ByteView in) {
-  const std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> context(
-      EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-  SecretBytes out(in.size() + cipher.block_size);
+bool start_pbes2(const CipherContext& context, const Scheme& scheme, ByteView passphrase,
+                 Direction direction) {
+  return context && scheme &&
+         EVP_PBE_CipherInit(scheme->algorithm, text_of(passphrase).data(), length(passphrase),
+                            scheme->parameter, context.get(), static_cast<int>(direction)) == 1;
+}
+
+// Nothing if the padding is wrong. PKCS8_decrypt would put the key in memory that is not locked.
+std::optional<SecretBytes> run_cipher(const CipherContext& context, ByteView in) {
+  SecretBytes out(in.size() + EVP_MAX_BLOCK_LENGTH);
   int body = 0;
   int tail = 0;
-  if (!context ||
-      EVP_CipherInit_ex(context.get(), cipher.method(), nullptr, key.data(), iv.data(),
-                        static_cast<int>(direction)) != 1 ||
-      EVP_CipherUpdate(context.get(), out.data(), &body, in.data(), length(in)) != 1) {
-    throw Error("libcrypto cannot run " + std::string(cipher.name));
-  }
-  if (EVP_CipherFinal_ex(context.get(), out.data() + body, &tail) != 1) {
+  if (EVP_CipherUpdate(context.get(), out.data(), &body, in.data(), length(in)) != 1 ||
+      EVP_CipherFinal_ex(context.get(), out.data() + body, &tail) != 1) {
+    ERR_clear_error();
     return std::nullopt;
   }
   out.resize(static_cast<std::size_t>(body) + static_cast<std::size_t>(tail));
@@ -111,40 +77,32 @@ bool starts_like_pkcs8(ByteView plain) {
   }
 }
 
-// AlgorithmIdentifier: SEQUENCE { OID, SEQUENCE { parameters } }.
-template <class Function>
-void write_scheme(der::Writer& out, std::string_view oid, const Function& write_parameters) {
-  out.nest(Tag::sequence, [&] {
-    out.oid(oid);
-    out.nest(Tag::sequence, write_parameters);
-  });
-}
-
 }  // namespace
 
 EncryptedKey::EncryptedKey(ByteView der) {
   der::Reader info = der::Reader::whole_sequence(der);
-  der::Reader scheme = info.sequence();
+  const der::Element identifier = info.element(Tag::sequence);
+  der::Reader scheme(identifier.contents);
+  scheme_ = identifier.whole;
   ciphertext_ = info.octet_string();
-  if (const std::string oid = scheme.oid(); oid != pbes2_oid) {
-    throw unsupported(oid, "PBES2");
-  }
+  read_one_of(scheme, {NID_pbes2}, "PBES2");
   der::Reader parameters = scheme.sequence();
   der::Reader derivation = parameters.sequence();
   der::Reader encryption = parameters.sequence();
 
-  cipher_ = find_by_oid(ciphers, encryption.oid(), "AES or triple DES in CBC mode");
+  cipher_ =
+      read_one_of(encryption, {NID_aes_256_cbc, NID_aes_192_cbc, NID_aes_128_cbc, NID_des_ede3_cbc},
+                  "AES or triple DES in CBC mode");
   iv_ = encryption.octet_string();
-  if (iv_.size() != cipher_->block_size || ciphertext_.empty() ||
-      ciphertext_.size() % cipher_->block_size != 0) {
+  const auto block = static_cast<std::size_t>(EVP_CIPHER_get_block_size(cipher_of(cipher_)));
+  if (iv_.size() != block || ciphertext_.empty() || ciphertext_.size() % block != 0) {
     throw refusal("an IV or a ciphertext of the wrong length", "whole blocks");
   }
-  if (const std::string oid = derivation.oid(); oid == pbkdf2_oid) {
+  if (read_one_of(derivation, {NID_id_pbkdf2, NID_id_scrypt}, "PBKDF2 or scrypt") ==
+      NID_id_pbkdf2) {
     read_pbkdf2(derivation.sequence());
-  } else if (oid == scrypt_oid) {
-    read_scrypt(derivation.sequence());
   } else {
-    throw unsupported(oid, "PBKDF2 or scrypt");
+    read_scrypt(derivation.sequence());
   }
   for (const der::Reader& reader : {info, scheme, parameters, derivation, encryption}) {
     reader.finish();
@@ -152,8 +110,8 @@ EncryptedKey::EncryptedKey(ByteView der) {
 }
 
 void EncryptedKey::read_key_length(der::Reader& parameters) const {
-  if (parameters.next_is(Tag::integer) && parameters.integer() != cipher_->key_size) {
-    throw refusal("another key length", "that of " + std::string(cipher_->name));
+  if (parameters.next_is(Tag::integer) && parameters.integer() != key_size(cipher_)) {
+    throw refusal("another key length", std::string("that of ") + OBJ_nid2ln(cipher_));
   }
 }
 
@@ -162,10 +120,13 @@ void EncryptedKey::read_pbkdf2(der::Reader parameters) {
   salt_ = parameters.octet_string();
   cost_ = parameters.integer();
   read_key_length(parameters);
-  hash_ = &hashes.back();
+  hmac_ = NID_hmacWithSHA1;
   if (!parameters.empty()) {
     der::Reader function = parameters.sequence();
-    hash_ = find_by_oid(hashes, function.oid(), "HMAC with SHA-1 or SHA-2");
+    hmac_ = read_one_of(function,
+                        {NID_hmacWithSHA1, NID_hmacWithSHA224, NID_hmacWithSHA256,
+                         NID_hmacWithSHA384, NID_hmacWithSHA512},
+                        "HMAC with SHA-1 or SHA-2");
     if (function.next_is(Tag::null)) {
       der::Reader(function.contents(Tag::null)).finish();
     }
@@ -200,24 +161,37 @@ void EncryptedKey::read_scrypt(der::Reader parameters) {
 
 std::string EncryptedKey::description() const {
   const std::string cost = std::to_string(cost_);
+  int hash = 0;
   const std::string derivation =
-      hash_ != nullptr ? "pbkdf2-hmac-" + std::string(hash_->name) + ", " + cost + " iterations"
-                       : "scrypt, N=" + cost + " r=" + std::to_string(block_size_) +
-                             " p=" + std::to_string(parallelism_);
-  return derivation + ", " + std::string(cipher_->name);
+      hmac_ != 0 && EVP_PBE_find(EVP_PBE_TYPE_PRF, hmac_, nullptr, &hash, nullptr) == 1
+          ? std::string("pbkdf2-hmac-") + OBJ_nid2ln(hash) + ", " + cost + " iterations"
+          : "scrypt, N=" + cost + " r=" + std::to_string(block_size_) +
+                " p=" + std::to_string(parallelism_);
+  return derivation + ", " + OBJ_nid2ln(cipher_);
 }
 
 SecretBytes EncryptedKey::decrypt(ByteView passphrase) const {
-  SecretBytes key(cipher_->key_size);
-  if (hash_ != nullptr) {
-    key = pbkdf2(*hash_, passphrase, salt_, cost_, key.size());
-  } else if (EVP_PBE_scrypt(text_of(passphrase).data(), passphrase.size(), salt_.data(),
-                            salt_.size(), cost_, block_size_, parallelism_,
-                            4 * limits::scrypt_memory, key.data(), key.size()) != 1) {
+  const CipherContext context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+  bool started = false;
+  if (hmac_ != 0) {
+    const std::uint8_t* der = scheme_.data();
+    const Scheme scheme(d2i_X509_ALGOR(nullptr, &der, length(scheme_)), X509_ALGOR_free);
+    started = start_pbes2(context, scheme, passphrase, Direction::decrypt);
+  } else {
+    // libcrypto's PBES2 allows scrypt only 32 MiB, and has no way to ask for our limit.
+    SecretBytes key(key_size(cipher_));
+    started =
+        context &&
+        EVP_PBE_scrypt(text_of(passphrase).data(), passphrase.size(), salt_.data(), salt_.size(),
+                       cost_, block_size_, parallelism_, 4 * limits::scrypt_memory, key.data(),
+                       key.size()) == 1 &&
+        EVP_DecryptInit_ex(context.get(), cipher_of(cipher_), nullptr, key.data(), iv_.data()) == 1;
+  }
+  if (!started) {
     throw Error("libcrypto cannot run " + description());
   }
   // CBC has no integrity check, and one wrong passphrase in 256 leaves good padding.
-  auto plain = run_cbc(*cipher_, Direction::decrypt, key, iv_, ciphertext_);
+  auto plain = run_cipher(context, ciphertext_);
   if (!plain || !starts_like_pkcs8(*plain)) {
     throw FormatError("the passphrase does not open this key",
                       "check the passphrase; if it is right, the file is damaged");
@@ -226,38 +200,29 @@ SecretBytes EncryptedKey::decrypt(ByteView passphrase) const {
 }
 
 SecretBytes encrypt_key(ByteView pkcs8, ByteView passphrase) {
-  static constexpr Cipher cipher = ciphers[0];
-  static constexpr Hash hash = hashes[0];
   std::array<std::uint8_t, 16> salt{};
-  Bytes iv(cipher.block_size);
+  std::array<std::uint8_t, 16> iv{};
   randombytes_buf(salt.data(), salt.size());
   randombytes_buf(iv.data(), iv.size());
-  const SecretBytes key = pbkdf2(hash, passphrase, salt, written_iterations, cipher.key_size);
-  const auto ciphertext = run_cbc(cipher, Direction::encrypt, key, iv, pkcs8);
-  if (!ciphertext) {
+  const Scheme scheme(PKCS5_pbe2_set_iv(EVP_aes_256_cbc(), written_iterations, salt.data(),
+                                        length(salt), iv.data(), NID_hmacWithSHA256),
+                      X509_ALGOR_free);
+  const CipherContext context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+  const auto ciphertext = start_pbes2(context, scheme, passphrase, Direction::encrypt)
+                              ? run_cipher(context, pkcs8)
+                              : std::nullopt;
+  const int size = ciphertext ? i2d_X509_ALGOR(scheme.get(), nullptr) : 0;
+  if (size <= 0) {
     throw Error("libcrypto cannot encrypt the key");
   }
+  Bytes identifier(static_cast<std::size_t>(size));
+  std::uint8_t* end = identifier.data();
+  i2d_X509_ALGOR(scheme.get(), &end);
 
   der::Writer out;
-  const auto write_pbkdf2 = [&] {
-    out.octet_string(salt);
-    out.integer(written_iterations);
-    out.nest(Tag::sequence, [&] {
-      out.oid(hash.oid);
-      out.add(Tag::null, {});
-    });
-  };
-  const auto write_pbes2 = [&] {
-    write_scheme(out, pbkdf2_oid, write_pbkdf2);
-    out.nest(Tag::sequence, [&] {
-      out.oid(cipher.oid);
-      out.octet_string(iv);
-    });
-  };
-  const ByteView encrypted = *ciphertext;
   out.nest(Tag::sequence, [&] {
-    write_scheme(out, pbes2_oid, write_pbes2);
-    out.octet_string(encrypted);
+    out.add(Tag::sequence, der::Reader(identifier).contents(Tag::sequence));
+    out.octet_string(ciphertext.value());
   });
   return out.take();
 }

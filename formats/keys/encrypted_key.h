@@ -1,4 +1,5 @@
-// PKCS#8 under a passphrase: PBES2 (RFC 8018) with PBKDF2 or scrypt (RFC 7914).
+// PKCS#8 under a passphrase: PBES2 (RFC 8018) with PBKDF2 or scrypt (RFC 7914). libcrypto does the
+// work. We read the parameters only to describe them, and to refuse a weak scheme or a costly one.
 #pragma once
 
 #include <cstdint>
@@ -19,19 +20,17 @@ class EncryptedKey {
   // The plain PKCS#8. Throws FormatError for a wrong passphrase.
   [[nodiscard]] SecretBytes decrypt(ByteView passphrase) const;
 
-  struct Cipher;
-  struct Hash;
-
  private:
   void read_pbkdf2(der::Reader parameters);
   void read_scrypt(der::Reader parameters);
   void read_key_length(der::Reader& parameters) const;
 
-  const Cipher* cipher_ = nullptr;
-  const Hash* hash_ = nullptr;  // null for scrypt
-  std::uint64_t cost_ = 0;      // PBKDF2's iterations, or scrypt's N
+  int cipher_ = 0;          // libcrypto's number for it
+  int hmac_ = 0;            // the same, or 0 for scrypt
+  std::uint64_t cost_ = 0;  // PBKDF2's iterations, or scrypt's N
   std::uint64_t block_size_ = 0;
   std::uint64_t parallelism_ = 0;
+  ByteView scheme_;  // the whole AlgorithmIdentifier
   ByteView salt_;
   ByteView iv_;
   ByteView ciphertext_;

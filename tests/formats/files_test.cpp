@@ -91,6 +91,13 @@ TEST(KeyFile, CostlyEncryptionIsRefusedUnopened) {
   EXPECT_THROW(EncryptedKey(encrypted_with(scrypt, {2, 1ULL << 63, 2})), LimitError);
 }
 
+TEST(KeyFile, ScryptMayTakeMoreMemoryThanLibcryptoAllowsByItself) {
+  // Only a key that was derived can turn out to be wrong.
+  const SecretBytes file = encrypted_with("1.3.6.1.4.1.11591.4.11", {1 << 16, 8, 1});
+  EXPECT_EQ(EncryptedKey(file).description(), "scrypt, N=65536 r=8 p=1, aes-256-cbc");
+  EXPECT_THROW(static_cast<void>(EncryptedKey(file).decrypt(bytes_of("a"))), FormatError);
+}
+
 TEST(SignatureFile, ARawSignatureMayBeginWithAnything) {
   for (const std::string head : {"{\"", "\xff\xfe", "\xef\xbb\xbf{", "\x30\x34\x02\x01\x01\x30"}) {
     const std::string raw = head + std::string(2400, '\xc1');
