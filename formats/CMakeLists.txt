@@ -2,4 +2,4 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(latcrypt_formats STATIC ${sources})
 target_link_libraries(latcrypt_formats
   PUBLIC latcrypt_core
-  PRIVATE sodium OpenSSL::Crypto icu nlohmann_json::nlohmann_json)
+  PRIVATE sodium OpenSSL::Crypto highway icu nlohmann_json::nlohmann_json)

@@ -1,52 +1,69 @@
 #include "formats/dump/line_count.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "formats/dump/line_count.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+HWY_BEFORE_NAMESPACE();
+namespace latcrypt::formats::dump::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Of at least one vector of text.
+std::uint64_t count_vectors(std::string_view text, char newline) {
+  const hn::ScalableTag<std::uint8_t> bytes;
+  const auto wanted = hn::Set(bytes, static_cast<std::uint8_t>(newline));
+  const auto* data = reinterpret_cast<const std::uint8_t*>(text.data());
+  const std::size_t last = text.size() - hn::Lanes(bytes);
+  std::uint64_t count = 0;
+  std::size_t at = 0;
+  for (; at < last; at += hn::Lanes(bytes)) {
+    count += hn::CountTrue(bytes, hn::LoadU(bytes, data + at) == wanted);
+  }
+  // The last vector ends with the text, so its first lanes may have been counted.
+  const auto counted = hn::FirstN(bytes, at - last);
+  return count + hn::CountTrue(bytes, hn::AndNot(counted, hn::LoadU(bytes, data + last) == wanted));
+}
+
+}  // namespace
+}  // namespace latcrypt::formats::dump::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 #endif
 
-#include <algorithm>
-#include <bit>
-
+#if HWY_ONCE
 namespace latcrypt::formats::dump {
 namespace {
 
-// In blocks whose count fits a byte, which compilers turn into vector code.
+// In runs whose count fits a byte, which compilers turn into vector code.
 std::uint64_t count_portable(std::string_view text, char newline) {
-  constexpr std::size_t block = 224;
+  constexpr std::size_t run = 224;
   std::uint64_t count = 0;
-  for (; text.size() >= block; text.remove_prefix(block)) {
-    std::uint8_t in_block = 0;
-    for (std::size_t i = 0; i < block; ++i) {
-      in_block = static_cast<std::uint8_t>(in_block + (text[i] == newline ? 1 : 0));
+  for (; text.size() >= run; text.remove_prefix(run)) {
+    std::uint8_t in_run = 0;
+    for (std::size_t i = 0; i < run; ++i) {
+      in_run = static_cast<std::uint8_t>(in_run + (text[i] == newline ? 1 : 0));
     }
-    count += in_block;
+    count += in_run;
   }
   return count + static_cast<std::uint64_t>(std::ranges::count(text, newline));
 }
 
-#if defined(__x86_64__)
-[[gnu::target("avx512bw,popcnt")]] std::uint64_t count_avx512(std::string_view text, char newline) {
-  const __m512i wanted = _mm512_set1_epi8(newline);
-  std::uint64_t count = 0;
-  for (; text.size() >= 64; text.remove_prefix(64)) {
-    count += static_cast<unsigned>(
-        std::popcount(_mm512_cmpeq_epi8_mask(_mm512_loadu_si512(text.data()), wanted)));
-  }
-  const __mmask64 rest = (1ULL << text.size()) - 1;
-  return count + static_cast<unsigned>(std::popcount(_mm512_mask_cmpeq_epi8_mask(
-                     rest, _mm512_maskz_loadu_epi8(rest, text.data()), wanted)));
-}
-#endif
-
 }  // namespace
 
-std::uint64_t count_lines(std::string_view text, char newline, [[maybe_unused]] CpuTarget target) {
-#if defined(__x86_64__)
-  if (target == CpuTarget::avx512) {
-    return count_avx512(text, newline);
-  }
-#endif
-  return count_portable(text, newline);
+std::uint64_t count_lines(std::string_view text, char newline, CpuTarget target) {
+  using Counter = std::uint64_t (*)(std::string_view, char);
+  const Counter vectorized = target == CpuTarget::avx512 ? Counter{HWY_CHOOSE_AVX3(count_vectors)}
+                             : target == CpuTarget::avx2 ? Counter{HWY_CHOOSE_AVX2(count_vectors)}
+                                                         : nullptr;
+  constexpr std::size_t widest = 64;
+  return (vectorized != nullptr && text.size() >= widest ? vectorized : count_portable)(text,
+                                                                                        newline);
 }
 
 }  // namespace latcrypt::formats::dump
+#endif
