@@ -2,9 +2,9 @@
 
 #include "formats/dump/csv.h"
 #include "formats/dump/record_writer.h"
+#include "formats/encoding/json_scanner.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/jobs/job_scanner.h"
 
 namespace latcrypt::formats::dump {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using Values = std::vector<std::string_view>;
 
 // A string, or an array of them.
-void take_strings(JobScanner& in, std::string_view field, Values& values) {
+void take_strings(InPlaceJsonScanner& in, std::string_view field, Values& values) {
   const bool array = in.take('[');
   if (array && in.take(']')) {
     return;
@@ -30,7 +30,7 @@ void take_strings(JobScanner& in, std::string_view field, Values& values) {
 
 // Reads an object from after its brace, and counts the members that `field` names. "a.b" names both
 // the member "a.b" and the member "b" of "a".
-int take_members(JobScanner& in, std::string_view field, Values& values) {
+int take_members(InPlaceJsonScanner& in, std::string_view field, Values& values) {
   if (in.take('}')) {
     return 0;
   }
@@ -57,7 +57,7 @@ void read_json_line(std::span<char> line, std::string_view field, Values& values
     if (line.size() > limits::line) {
       throw LimitError("the line passes the limit of 16 MiB");
     }
-    JobScanner in(line);
+    InPlaceJsonScanner in(line);
     in.expect('{');
     const int found = take_members(in, field, values);
     in.expect_end();

@@ -1,8 +1,8 @@
 #include "formats/jobs/job_request.h"
 
+#include "formats/encoding/json_scanner.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/jobs/job_scanner.h"
 
 namespace latcrypt::formats {
 namespace {
@@ -40,7 +40,7 @@ constexpr std::array shapes{
 const Shape& shape_of(JobOp operation) { return shapes[static_cast<std::size_t>(operation)]; }
 
 // Returns what is wrong with the member, or nothing. The caller reads on, to find the `id`.
-std::string read_member(JobScanner& in, JobRequest& request) {
+std::string read_member(InPlaceJsonScanner& in, JobRequest& request) {
   const std::string_view name = in.member_name();
   const auto twice = [&] {
     in.skip_value();
@@ -50,7 +50,7 @@ std::string read_member(JobScanner& in, JobRequest& request) {
     if (!request.id.empty()) {
       return twice();
     }
-    const JobScanner::Value value = in.skip_value();
+    const JsonScanner::Value value = in.skip_value();
     if (!value.is_string_or_integer) {
       return found_wanted("another value in \"id\"", "a string or an integer");
     }
@@ -100,7 +100,7 @@ JobMember key_member_of(JobOp op) {
 }
 
 void read_job_request(std::span<char> line, JobRequest& request) {
-  JobScanner in(line);
+  InPlaceJsonScanner in(line);
   if (!in.take('{')) {
     throw refusal("other text", "a JSON object on one line");
   }

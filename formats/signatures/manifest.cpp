@@ -1,6 +1,7 @@
 #include "formats/signatures/manifest.h"
 
 #include "formats/encoding/base64.h"
+#include "formats/encoding/json_scanner.h"
 #include "formats/encoding/text.h"
 #include "formats/encoding/utf8.h"
 #include "formats/error.h"
@@ -24,27 +25,23 @@ bool needs_no_escapes(std::string_view path) {
   return std::ranges::none_of(bytes_of(path), special) && is_utf8(path);
 }
 
-// An entry is mostly base64, over which the JSON parser would take longer than all other work on
+// An entry is mostly base64, over which Json::parse would take longer than all other work on
 // the file. This accepts only lines to which that parser would give the same meaning.
-bool read_as_written(std::string_view text, ManifestLine& line) {
-  if (!text.starts_with(before_path)) {
+bool read_plain_entry(std::string_view text, ManifestLine& line) {
+  JsonScanner in(text);
+  const auto member = [&](char before, std::string_view name) {
+    return in.take(before) && in.take_quoted() == name && in.take(':') ? in.take_quoted()
+                                                                       : std::nullopt;
+  };
+  const auto path = member('{', "path");
+  const auto signature = path ? member(',', "signature") : std::nullopt;
+  if (!signature || !in.take('}') || !in.at_end() || !needs_no_escapes(*path)) {
     return false;
   }
-  text.remove_prefix(before_path.size());
-  const std::string_view path = text.substr(0, text.find('"'));
-  text.remove_prefix(path.size());
-  if (!text.starts_with(before_signature) || !needs_no_escapes(path)) {
-    return false;
-  }
-  text.remove_prefix(before_signature.size());
-  if (!text.ends_with(after_signature)) {
-    return false;
-  }
-  text.remove_suffix(after_signature.size());
   line.kind = Kind::file;
-  line.path = path;
+  line.path = *path;
   line.value.clear();
-  return decode_base64_vartime(text, line.value);
+  return decode_base64_vartime(*signature, line.value);
 }
 
 // The reverse of JsonLine::file_name. The member that it read is returned in `member`.
@@ -109,7 +106,7 @@ std::string write_manifest_header(const SignedBy& signed_by) {
 }
 
 void read_manifest_line(std::string_view text, ManifestLine& line) {
-  if (!read_as_written(text, line)) {
+  if (!read_plain_entry(text, line)) {
     line = read_any_spelling(text);
   }
 }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <utility>
 
+#include "formats/encoding/json_scanner.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 
@@ -20,16 +21,12 @@ using formats::trim;
 
 constexpr const char* example = R"(a line is {"a":[1,0,-1],"b":[5,6,7]}, constant terms first)";
 
+// Lines are typed by hand too, so a refusal shows what it found, and an example.
 class Cursor {
  public:
-  explicit Cursor(std::string_view text) : text_(text) {}
+  explicit Cursor(std::string_view text) : in_(text) {}
 
-  bool take(char symbol) {
-    skip_space();
-    const bool found = peek() == symbol;
-    at_ += found ? 1 : 0;
-    return found;
-  }
+  bool take(char symbol) { return in_.take(symbol); }
 
   void expect(char symbol) {
     if (!take(symbol)) {
@@ -38,19 +35,18 @@ class Cursor {
   }
 
   void expect_end() {
-    skip_space();
-    if (at_ != text_.size()) {
+    if (!in_.at_end()) {
       refuse();
     }
   }
 
   std::string_view member_name() {
-    expect('"');
-    const std::string_view name = until("\"");
-    at_ += name.size();
-    expect('"');
+    const auto name = in_.take_quoted();
+    if (!name) {
+      refuse();
+    }
     expect(':');
-    return name;
+    return *name;
   }
 
   // Keeps the first n, and counts them all.
@@ -78,48 +74,39 @@ class Cursor {
  private:
   // RFC 8259, section 6, without a fraction or an exponent.
   std::int32_t residue(std::string_view name, std::size_t index, std::uint32_t q) {
-    const bool negative = take('-');
-    const std::size_t first = at_;
+    const bool negative = !in_.at_end() && in_.rest()[0] == '-';
+    const std::string_view text = in_.rest();
+    const std::size_t first = negative ? 1 : 0;
+    std::size_t end = first;
     std::uint64_t value = 0;
-    for (unsigned digit = 0; (digit = static_cast<unsigned>(peek() - '0')) < 10; ++at_) {
+    for (unsigned digit = 0;
+         end < text.size() && (digit = static_cast<unsigned>(text[end] - '0')) < 10; ++end) {
       value = (value >> 60 == 0 ? value : value % q) * 10 + digit;
     }
-    const char next = peek();
-    if (at_ == first || (text_[first] == '0' && at_ > first + 1) ||
-        (next != ',' && next != ']' && !is_space(next))) {
-      if (at_ == text_.size()) {
-        refuse();
-      }
-      at_ = first - (negative ? 1 : 0);
+    if (end == text.size()) {
+      in_.advance(end);
+      refuse();
+    }
+    const char next = text[end];
+    if (end == first || (text[first] == '0' && end > first + 1) ||
+        (next != ',' && next != ']' && !formats::JsonScanner::is_space(next))) {
       refuse_value(std::string(name) + "[" + std::to_string(index) + "]", "an integer");
     }
+    in_.advance(end);
     value = value < q ? value : value % q;
     return static_cast<std::int32_t>(negative && value != 0 ? q - value : value);
   }
 
-  static bool is_space(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == '\r'; }
-  [[nodiscard]] char peek() const { return at_ < text_.size() ? text_[at_] : '\n'; }
-
-  void skip_space() {
-    while (is_space(peek())) {
-      ++at_;
-    }
-  }
-
-  [[nodiscard]] std::string_view until(std::string_view stops) const {
-    return text_.substr(at_, text_.find_first_of(stops, at_) - at_);
-  }
-
   [[noreturn]] void refuse() const {
-    if (at_ == text_.size()) {
+    if (in_.rest().empty()) {
       throw refusal("JSON that is cut short", "a complete object on one line", example);
     }
-    throw refusal(quote(text_.substr(at_, 1)) + " at byte " + std::to_string(at_ + 1),
+    throw refusal(quote(in_.rest().substr(0, 1)) + " at byte " + std::to_string(in_.offset() + 1),
                   "a JSON object of arrays", example);
   }
 
   [[noreturn]] void refuse_value(const std::string& place, std::string_view wanted) const {
-    const std::string_view value = trim(until(",]}"));
+    const std::string_view value = trim(in_.rest().substr(0, in_.rest().find_first_of(",]}")));
     if (value.empty()) {
       refuse();
     }
@@ -127,8 +114,7 @@ class Cursor {
         place + ": " + found_wanted(value[0] == '"' ? "a string" : quote(value), wanted), example);
   }
 
-  std::string_view text_;
-  std::size_t at_ = 0;
+  formats::JsonScanner in_;
 };
 
 struct Member {

@@ -1,5 +1,5 @@
 // The lines of `polymul`: objects whose members are arrays of integers. Reading them takes longer
-// than multiplying, so it has a parser of its own.
+// than multiplying, so they go through JsonScanner straight to residues.
 #pragma once
 
 #include <cstdint>

@@ -108,6 +108,7 @@ TEST(SignatureFile, ARawSignatureMayBeginWithAnything) {
 TEST(Manifest, EverySpellingOfAnEntryMeansTheSame) {
   for (const char* text :
        {R"({"path":"a/b","signature":"Zm8="})", R"({"signature":"Zm8=","path":"a\/b"})",
+        R"( { "path" : "a/b" , "signature" : "Zm8=" } )", R"({"path":"a\/b","signature":"Zm8="})",
         R"({"path_base64":"YS9i","signature":"\u005am8="})"}) {
     ManifestLine line;
     read_manifest_line(text, line);

@@ -1,5 +1,6 @@
-#include "formats/jobs/job_scanner.h"
+#include "formats/encoding/json_scanner.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "formats/encoding/utf8.h"
@@ -12,56 +13,56 @@ constexpr std::string_view digits = "0123456789";
 
 }  // namespace
 
-void JobScanner::refuse() const {
+void JsonScanner::refuse() const {
   if (at_ >= text_.size()) {
     throw refusal("JSON that is cut short", "a complete object on one line");
   }
   throw refusal("a syntax error at byte " + std::to_string(at_ + 1), "JSON");
 }
 
-char JobScanner::peek() const {
+char JsonScanner::peek() const {
   if (at_ >= text_.size()) {
     refuse();
   }
   return text_[at_];
 }
 
-bool JobScanner::skip_one_of(std::string_view symbols) {
+bool JsonScanner::skip_one_of(std::string_view symbols) {
   const bool found = at_ < text_.size() && std::ranges::count(symbols, text_[at_]) != 0;
   at_ += found ? 1 : 0;
   return found;
 }
 
-void JobScanner::skip_space() {
-  while (skip_one_of(" \t\r")) {
+std::optional<std::string_view> JsonScanner::take_quoted() {
+  if (!take('"')) {
+    return std::nullopt;
   }
+  const std::string_view inside = rest().substr(0, rest().find('"'));
+  at_ += inside.size();
+  return take('"') ? std::optional(inside) : std::nullopt;
 }
 
-bool JobScanner::take(char symbol) {
-  skip_space();
-  return skip_one_of({&symbol, 1});
-}
-
-void JobScanner::expect(char symbol) {
+void JsonScanner::expect(char symbol) {
   if (!take(symbol)) {
     refuse();
   }
 }
 
-void JobScanner::expect_end() {
-  skip_space();
-  if (at_ != text_.size()) {
+void JsonScanner::expect_end() {
+  if (!at_end()) {
     refuse();
   }
 }
 
-bool JobScanner::at_string() {
-  skip_space();
+bool JsonScanner::at_string() {
+  if (at_end()) {
+    refuse();
+  }
   return peek() == '"';
 }
 
 // RFC 8259, section 7, from just after the backslash.
-char JobScanner::escaped() {
+char JsonScanner::escaped() {
   constexpr std::string_view letters = "\"\\/bfnrt";
   constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
   if (const std::size_t i = letters.find(peek()); i != std::string_view::npos) {
@@ -81,7 +82,7 @@ char JobScanner::escaped() {
 }
 
 // Only quotes and backslashes decide a branch here, and base64 has neither.
-std::string_view JobScanner::string() {
+std::string_view JsonScanner::unescape_string(char* line) {
   expect('"');
   const std::size_t start = at_;
   const std::string_view plain = text_.substr(start, text_.find('"', start) - start);
@@ -89,19 +90,19 @@ std::string_view JobScanner::string() {
   std::size_t end = at_;
   while (peek() != '"') {
     const char next = text_[at_++];
-    writable_[end++] = next == '\\' ? escaped() : next;
+    line[end++] = next == '\\' ? escaped() : next;
   }
   ++at_;
   return text_.substr(start, end - start);
 }
 
-std::string_view JobScanner::member_name() {
+std::string_view InPlaceJsonScanner::member_name() {
   const std::string_view name = string();
   expect(':');
   return name;
 }
 
-void JobScanner::skip_string() {
+void JsonScanner::skip_string() {
   expect('"');
   const std::size_t start = at_;
   while (peek() != '"') {
@@ -117,7 +118,7 @@ void JobScanner::skip_string() {
   }
 }
 
-void JobScanner::skip_digits() {
+void JsonScanner::skip_digits() {
   if (!skip_one_of(digits)) {
     refuse();
   }
@@ -126,7 +127,7 @@ void JobScanner::skip_digits() {
 }
 
 // RFC 8259, section 6. True for an integer.
-bool JobScanner::skip_number() {
+bool JsonScanner::skip_number() {
   skip_one_of("-");
   if (!skip_one_of("0")) {
     skip_digits();
@@ -142,7 +143,7 @@ bool JobScanner::skip_number() {
   return at_ == integer_end;
 }
 
-void JobScanner::skip_container(char closer, std::size_t depth) {
+void JsonScanner::skip_container(char closer, std::size_t depth) {
   if (depth > limits::nesting) {
     throw LimitError("JSON nesting passes the limit of " + std::to_string(limits::nesting));
   }
@@ -159,7 +160,7 @@ void JobScanner::skip_container(char closer, std::size_t depth) {
   expect(closer);
 }
 
-JobScanner::Value JobScanner::skip_value(std::size_t depth) {
+JsonScanner::Value JsonScanner::skip_value(std::size_t depth) {
   const bool is_string = at_string();
   const std::size_t start = at_;
   const auto skip_word = [&](std::string_view word) {
