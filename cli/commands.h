@@ -1,7 +1,7 @@
 // The table of commands. A row NAME stands for `Command NAME_command()`, defined in cli/NAME.cpp.
 #pragma once
 
-#include "cli/options/command.h"
+#include "cli/support/command.h"
 
 // In the order of --help.
 // clang-format off

@@ -15,7 +15,7 @@
 #include <cstddef>
 #include <tuple>
 
-#include "cli/failure.h"
+#include "workflows/io/failure.h"
 
 namespace {
 

@@ -8,11 +8,11 @@
 #include <new>
 
 #include "cli/commands.h"
-#include "cli/io/console.h"
-#include "cli/io/signals.h"
-#include "cli/io/withheld.h"
-#include "cli/options/help.h"
-#include "cli/run/pipeline.h"
+#include "cli/support/console.h"
+#include "workflows/io/interruption.h"
+#include "cli/support/withheld.h"
+#include "cli/support/help.h"
+#include "workflows/pipeline/pipeline.h"
 #include "formats/encoding/text.h"
 
 namespace latcrypt::cli {

@@ -5,7 +5,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "cli/io/console.h"
+#include "cli/support/console.h"
 #include "cli/polymul/modes.h"
 #include "core/batch/fallbacks.h"
 #include "formats/encoding/json.h"

@@ -4,7 +4,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "cli/io/console.h"
+#include "cli/support/console.h"
 #include "cli/polymul/input.h"
 #include "cli/polymul/modes.h"
 #include "formats/encoding/json.h"

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "cli/io/input.h"
-#include "cli/io/lines.h"
-#include "cli/options/command.h"
+#include "workflows/io/input.h"
+#include "workflows/io/line_reader.h"
+#include "cli/support/command.h"
 
 namespace latcrypt::cli {
 

@@ -1,7 +1,7 @@
 // The options of `latcrypt polymul`, and the things that it does.
 #pragma once
 
-#include "cli/options/common.h"
+#include "cli/support/options.h"
 #include "lab/polymul/named_rings.h"
 
 namespace latcrypt::cli {

@@ -1,10 +1,10 @@
 // Products of the lines of a file, in their order. The first bad line ends the run.
 #include <exception>
 
-#include "cli/io/console.h"
+#include "cli/support/console.h"
 #include "cli/polymul/input.h"
 #include "cli/polymul/modes.h"
-#include "cli/run/pipeline.h"
+#include "workflows/pipeline/pipeline.h"
 #include "lab/polymul/choice.h"
 #include "lab/polymul/devices.h"
 #include "lab/polymul/polymul_line.h"

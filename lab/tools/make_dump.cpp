@@ -6,7 +6,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "cli/run/pipeline.h"
+#include "workflows/pipeline/pipeline.h"
 #include "formats/encoding/pem.h"
 #include "lab/tools/test_certificate.h"
 

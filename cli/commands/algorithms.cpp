@@ -1,0 +1,69 @@
+// latcrypt algorithms
+#include <iomanip>
+#include <sstream>
+
+#include "cli/commands.h"
+#include "cli/support/console.h"
+#include "cli/support/options.h"
+#include "formats/encoding/json.h"
+#include "latcrypt/key_parts.h"
+
+namespace latcrypt::cli {
+namespace {
+
+// A size that does not apply to the kind is 0, and is left out.
+std::string json_row(const Algorithm& algorithm) {
+  formats::JsonLine row;
+  row.string("name", algorithm.name)
+      .string("kind", algorithm.kind)
+      .string("status", algorithm.status);
+  for (const auto& [member, size] : {std::pair{"public_key_size", algorithm.public_key_size},
+                                     {"secret_key_size", own_part_size(algorithm)},
+                                     {"expanded_key_size", algorithm.expanded_key_size},
+                                     {"signature_size", algorithm.signature_size},
+                                     {"ciphertext_size", algorithm.ciphertext_size},
+                                     {"shared_secret_size", algorithm.shared_secret_size},
+                                     {"message_size", algorithm.message_size}}) {
+    if (size != 0) {
+      row.integer(member, size);
+    }
+  }
+  return row.line();
+}
+
+std::string text_row(std::string_view name, std::string_view kind, std::string_view status,
+                     std::initializer_list<std::string> sizes) {
+  std::ostringstream row;
+  row << std::left << std::setw(18) << name << std::setw(12) << kind << std::setw(9) << status
+      << std::right;
+  for (const std::string& size : sizes) {
+    row << std::setw(12) << size;
+  }
+  return row.str() + '\n';
+}
+
+std::string cell(std::size_t size) { return size != 0 ? std::to_string(size) : "-"; }
+
+Outcome run(const Arguments& arguments) {
+  const bool json = arguments.has(option::json);
+  if (!json) {
+    print(text_row("name", "kind", "status",
+                   {"public key", "secret key", "signature", "ciphertext"}));
+  }
+  for (const Algorithm* set : algorithms()) {
+    print(json ? json_row(*set)
+               : text_row(set->name, set->kind, set->status,
+                          {cell(set->public_key_size), cell(own_part_size(*set)),
+                           cell(set->signature_size), cell(set->ciphertext_size)}));
+  }
+  return Outcome::ok;
+}
+
+}  // namespace
+
+Command algorithms_command() {
+  return {
+      "algorithms", "List the parameter sets, with their sizes in bytes", "", {option::json}, run};
+}
+
+}  // namespace latcrypt::cli

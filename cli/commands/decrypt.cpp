@@ -1,0 +1,12 @@
+// latcrypt decrypt
+#include "workflows/age/commands.h"
+#include "cli/commands.h"
+
+namespace latcrypt::cli {
+
+Command decrypt_command() {
+  return {"decrypt", "Decrypt an age file", "[FILE]", with_decrypt_options({}),
+          [](const Arguments& arguments) { return decrypt_files(arguments, Form::single); }};
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,73 @@
+// How a command describes itself, and how it reads what the user typed.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "workflows/io/failure.h"
+
+namespace latcrypt::cli {
+
+struct Option {
+  std::string_view letter;  // "-k", or empty
+  std::string_view name;    // "--key"
+  std::string_view value;   // "KEY", or empty for a flag
+  std::string_view help;
+  bool repeats = false;  // otherwise a second value is a usage error
+};
+
+class Arguments;
+
+struct Command {
+  std::string_view name;  // "sign", "batch sign"
+  std::string_view summary;
+  std::string_view operands;  // "FILE...", or empty if it takes none
+  std::vector<Option> options;
+  Outcome (*run)(const Arguments&);
+};
+
+// Every accessor throws a usage error for a value that does not fit.
+class Arguments {
+ public:
+  // `words` follow the command's name.
+  Arguments(const Command& command, std::span<const std::string> words);
+
+  [[nodiscard]] bool wants_help() const { return wants_help_; }
+  [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+
+  [[nodiscard]] bool has(const Option& option) const { return !values(option).empty(); }
+  [[nodiscard]] std::span<const std::string> values(const Option& option) const;
+  [[nodiscard]] std::optional<std::string> value(const Option& option) const;
+  [[nodiscard]] const std::string& required(const Option& option) const;
+  [[nodiscard]] std::optional<std::uint64_t> integer(const Option& option, std::uint64_t least,
+                                                     std::uint64_t most) const;
+  [[nodiscard]] std::optional<std::string> choice(
+      const Option& option, std::initializer_list<std::string_view> allowed) const;
+
+  void refuse_together(const Option& one, const Option& other) const;
+  void refuse_without(const Option& option, const Option& needed) const;
+  [[nodiscard]] Failure usage_error(const std::string& message) const;
+  [[nodiscard]] Failure bad_value(const Option& option, std::string_view wanted) const;
+
+ private:
+  void refuse_typed_secrets(std::span<const std::string> words,
+                            const std::vector<std::string>& unclaimed) const;
+  void take_operands(const std::vector<std::string>& unclaimed);
+
+  const Command& command_;
+  std::map<std::string_view, std::vector<std::string>> values_;
+  std::vector<std::string> operands_;
+  bool wants_help_ = false;
+};
+
+// A whole number in decimal, with nothing around it.
+std::optional<std::uint64_t> parse_integer(std::string_view text);
+
+}  // namespace latcrypt::cli

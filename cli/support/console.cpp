@@ -1,0 +1,101 @@
+#include "cli/support/console.h"
+
+#include <unistd.h>
+
+#include <mutex>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "workflows/io/failure.h"
+#include "workflows/io/file.h"
+#include "cli/support/withheld.h"
+
+namespace latcrypt::cli {
+namespace {
+
+constexpr std::size_t buffer_size = 64 << 10;
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+std::mutex mutex;
+std::string pending;
+int output_error = 0;  // the first, kept until somebody can throw it
+bool status_shown = false;
+
+// A failure here has nowhere to be reported.
+void write_error_stream(std::string_view text) { write_fully(STDERR_FILENO, text); }
+
+void erase_status() {
+  if (std::exchange(status_shown, false)) {
+    write_error_stream(erase_line);
+  }
+}
+
+void write_pending() {
+  if (status_shown && !pending.empty() && isatty(STDOUT_FILENO) != 0) {
+    erase_status();
+  }
+  if (output_error == 0) {
+    output_error = write_fully(STDOUT_FILENO, pending);
+  }
+  pending.clear();
+}
+
+void check_output() {
+  if (output_error != 0) {
+    throw Failure::from_errno("standard output", "write", output_error);
+  }
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  const std::lock_guard lock(mutex);
+  pending += text;
+  if (pending.size() >= buffer_size) {
+    write_pending();
+    check_output();
+  }
+}
+
+void flush_output() {
+  const std::lock_guard lock(mutex);
+  write_pending();
+  check_output();
+}
+
+void note(std::string_view message) {
+  const std::lock_guard lock(mutex);
+  write_pending();
+  erase_status();
+  write_error_stream(std::string("latcrypt: ").append(message).append("\n"));
+}
+
+void warn(std::string_view message) { note(std::string("warning: ").append(message)); }
+
+void warn_once(std::string_view message) {
+  static std::set<std::string> given;
+  std::unique_lock lock(mutex);
+  const bool first = given.emplace(message).second;
+  lock.unlock();
+  if (first) {
+    warn(message);
+  }
+}
+
+void print_error(std::string_view message, std::string_view hint) {
+  std::string text = std::string("error: ").append(message);
+  note(without_secrets(hint.empty() ? text : text.append("\nlatcrypt: hint: ").append(hint)));
+}
+
+void show_status(std::string_view text) {
+  const std::lock_guard lock(mutex);
+  if (text.empty()) {
+    erase_status();
+    return;
+  }
+  write_error_stream(std::string(erase_line).append(text));
+  status_shown = true;
+}
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,65 @@
+#include "cli/support/options.h"
+
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+#include "cli/support/console.h"
+#include "formats/encoding/text.h"
+#include "latcrypt/cpu.h"
+
+namespace latcrypt::cli {
+
+using formats::found_wanted;
+using formats::quote;
+
+const Algorithm* chosen_algorithm(const Arguments& arguments, const Option& option) {
+  const auto name = arguments.value(option);
+  const Algorithm* algorithm = name ? find_algorithm(*name) : nullptr;
+  if (name && algorithm == nullptr) {
+    throw Failure("", "unknown algorithm " + quote(*name), "'latcrypt algorithms' lists the names");
+  }
+  return algorithm;
+}
+
+Device chosen_device(const Arguments& arguments) {
+  const char* variable = std::getenv("LATCRYPT_DEVICE");
+  const std::string name = arguments.choice(option::device, {"auto", "cpu", "gpu"})
+                               .value_or(variable != nullptr ? variable : "");
+  if (name.empty() || name == "auto") {
+    return Device::automatic;
+  }
+  if (name != "cpu" && name != "gpu") {
+    throw Failure("LATCRYPT_DEVICE", found_wanted(quote(name), "auto, cpu or gpu"),
+                  "correct or unset the variable");
+  }
+  return name == "cpu" ? Device::cpu : Device::gpu;
+}
+
+unsigned chosen_threads(const Arguments& arguments) {
+  if (const auto threads = arguments.integer(option::threads, 1, 1024)) {
+    return static_cast<unsigned>(*threads);
+  }
+  return available_cores();
+}
+
+double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise) {
+  const std::string text = arguments.value(option).value_or(otherwise);
+  double seconds = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds) ||
+      seconds <= 0 || seconds > 3600) {
+    throw arguments.bad_value(option, "a number above 0 and at most 3600");
+  }
+  return seconds;
+}
+
+EngineOptions engine_options(const Arguments& arguments) {
+  return {
+      .device = chosen_device(arguments), .threads = chosen_threads(arguments), .warn = warn_once};
+}
+
+// Each of the driver's queues takes about 10 ms to make. Its default is eight.
+void prefer_quick_gpu_start() { setenv("CUDA_DEVICE_MAX_CONNECTIONS", "4", 0); }
+
+}  // namespace latcrypt::cli

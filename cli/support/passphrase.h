@@ -1,0 +1,31 @@
+// Passphrases, from a file or from the terminal.
+#pragma once
+
+#include "workflows/io/output.h"
+#include "cli/support/command.h"
+#include "formats/bytes.h"
+
+namespace latcrypt::cli {
+
+namespace option {
+inline constexpr Option passphrase{"", "--passphrase", "", "encrypt the secret key"};
+inline constexpr Option passphrase_file{"", "--passphrase-file", "FILE",
+                                        "take the passphrase from the first line of FILE"};
+}  // namespace option
+
+// Reads the file, if one is named, at once. Otherwise it asks, and only when it has to.
+class Passphrase {
+ public:
+  Passphrase(const std::optional<std::string>& file, Inputs& inputs);
+
+  // Of the existing key `key_name`.
+  ByteView to_open(std::string_view key_name);
+  // For a key that is about to be written: never empty, and typed twice.
+  ByteView to_protect();
+
+ private:
+  std::optional<SecretBytes> value_;
+  std::string source_;
+};
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,38 @@
+// How --update knows that an age file is current, without a key that opens it: the file has an
+// extended attribute with a digest of what it was made from, and for whom.
+#pragma once
+
+#include "workflows/io/file.h"
+#include "formats/age/keys.h"
+#include "formats/encoding/sha256.h"
+
+namespace latcrypt::workflows {
+
+class Stamper {
+ public:
+  Stamper(std::span<const formats::age::Recipient> recipients, bool armored);
+
+  // Once `output` is whole and has its times. False if its file system has no such attributes.
+  [[nodiscard]] bool stamp(const std::string& path, const FileInfo& source,
+                           const File& output) const;
+  [[nodiscard]] bool is_current(const std::string& path, const FileInfo& source,
+                                const std::string& output) const;
+  // From any version of the file at `path`.
+  static bool is_made_from(const std::string& path, const File& output);
+
+ private:
+  // Two digests, cut short so that they stay inside an inode of ext4.
+  struct Stamp {
+    std::array<std::uint8_t, 8> path;
+    std::array<std::uint8_t, 16> state;
+
+    bool operator==(const Stamp&) const = default;
+  };
+
+  [[nodiscard]] Stamp stamp_of(const std::string& path, const FileInfo& source,
+                               const FileInfo& output) const;
+
+  formats::Sha256Digest settings_{};
+};
+
+}  // namespace latcrypt::workflows

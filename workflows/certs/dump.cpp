@@ -1,0 +1,143 @@
+#include "workflows/certs/dump.h"
+
+#include <cstring>
+
+#include "cli/support/console.h"
+#include "workflows/pipeline/pipeline.h"
+#include "formats/encoding/base64.h"
+
+namespace latcrypt::workflows::certs {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Extent>);
+
+// Small files go together, up to these.
+constexpr std::size_t most_pieces = 64;
+constexpr std::uint64_t first_pass_bytes = 256 << 10;
+constexpr std::uint64_t most_bytes = 16 << 20;
+
+struct Stages {
+  const Pieces& pieces;
+  std::function<bool(Piece&)> next;
+  std::function<bool(const Amount&)> is_enough;
+  std::function<void(Piece&)> after_reading{};
+};
+
+class PortionChunk : public Chunk {
+ public:
+  PortionChunk(const Stages& stages, std::unique_ptr<PortionWorker> worker)
+      : stages_(stages), worker_(std::move(worker)) {}
+
+  bool fill() override {
+    portion_.pieces.clear();
+    for (Amount amount; !stages_.is_enough(amount) && portion_.pieces.size() < most_pieces;) {
+      Piece piece;
+      if (!stages_.next(piece)) {
+        return false;
+      }
+      amount.items += piece.count;
+      amount.bytes += piece.size;
+      portion_.pieces.push_back(std::move(piece));
+    }
+    return true;
+  }
+
+  void work() override {
+    portion_.records.clear();
+    for (Piece& piece : portion_.pieces) {
+      const std::size_t before = portion_.records.size();
+      piece.lines = stages_.pieces.read(piece, portion_.records);
+      piece.count = portion_.records.size() - before;
+    }
+    worker_->work(portion_);
+  }
+
+  void drain() override {
+    if (stages_.after_reading) {
+      std::ranges::for_each(portion_.pieces, stages_.after_reading);
+    }
+    worker_->drain(portion_);
+  }
+
+ private:
+  const Stages& stages_;
+  std::unique_ptr<PortionWorker> worker_;
+  Portion portion_;
+};
+
+void run_stages(unsigned threads, const Stages& stages, const Dump::MakeWorker& make) {
+  run_pipeline(threads, [&] { return std::make_unique<PortionChunk>(stages, make()); });
+}
+
+bool read_planned(LineReader& plan, Piece& piece) {
+  const auto entry = plan.next();
+  if (!entry) {
+    return false;
+  }
+  const std::size_t space = entry->find(' ');
+  formats::Bytes bytes;
+  if (!formats::decode_base64_vartime(entry->substr(0, space), bytes) ||
+      bytes.size() != sizeof(Extent)) {
+    throw Failure("", "a temporary file was damaged");
+  }
+  Extent extent;
+  std::memcpy(&extent, bytes.data(), sizeof(extent));
+  static_cast<Extent&>(piece) = extent;
+  piece.path = entry->substr(space + 1);
+  return true;
+}
+
+}  // namespace
+
+void Dump::first_pass(const MakeWorker& make, const std::function<void(const Failure&)>& failed) {
+  run_stages(threads_,
+             {pieces_, [this](Piece& piece) { return pieces_.next(piece); },
+              [](const Amount& amount) { return amount.bytes >= first_pass_bytes; },
+              [&](Piece& piece) { add_to_plan(piece, failed); }},
+             make);
+}
+
+void Dump::add_to_plan(Piece& piece, const std::function<void(const Failure&)>& failed) {
+  if (piece.opens_file) {
+    next_line_ = piece.first_line;
+    count_before_file_ = count_;
+  }
+  piece.first_line = std::exchange(next_line_, next_line_ + piece.lines);
+  piece.first_index = std::exchange(count_, count_ + piece.count);
+  if (piece.count != 0) {
+    const Extent& extent = piece;
+    std::string entry;
+    formats::append_base64_vartime(
+        entry, {reinterpret_cast<const std::uint8_t*>(&extent), sizeof(extent)});
+    plan_.append(entry.append(" ").append(piece.path).append(1, '\0'));
+  }
+  if (piece.failure) {
+    failed(*piece.failure);
+  } else if (piece.closes_file && count_ == count_before_file_) {
+    if (piece.may_be_bare) {
+      warn(formats::printable(piece.path) + ": skipped: it holds no certificate");
+    } else {
+      failed({piece.path, formats::found_wanted("no certificate", "at least one"),
+              "a dump is PEM, DER, PKCS#7 or base64 lines, plain or in gzip; CSV and JSON Lines "
+              "need --field"});
+    }
+  }
+}
+
+void Dump::pass(const MakeWorker& make, std::uint64_t least, const Wanted& wanted) const {
+  LineReader plan(plan_.reader(), "", '\0');
+  const auto next = [&](Piece& piece) {
+    while (read_planned(plan, piece)) {
+      if (!wanted || wanted(piece)) {
+        return true;
+      }
+    }
+    return false;
+  };
+  const auto is_enough = [least](const Amount& amount) {
+    return amount.items >= least || amount.bytes >= most_bytes;
+  };
+  run_stages(threads_, {pieces_, next, is_enough}, make);
+}
+
+}  // namespace latcrypt::workflows::certs

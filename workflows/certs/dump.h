@@ -1,0 +1,63 @@
+// Passes over the certificates of a dump, on all cores. The first finds the pieces and counts what
+// they hold; later ones follow its plan.
+#pragma once
+
+#include "workflows/certs/pieces.h"
+
+namespace latcrypt::workflows::certs {
+
+// Some pieces in a row, and their records.
+struct Portion {
+  std::vector<Piece> pieces;
+  formats::dump::Records records;
+
+  // Calls visit(piece, record, index). The index is not known yet in the first pass's `work`.
+  template <class Visit>
+  void each_record(const Visit& visit) const {
+    std::size_t next = 0;
+    for (const Piece& piece : pieces) {
+      for (std::uint64_t i = 0; i < piece.count; ++i) {
+        visit(piece, records[next++], piece.first_index + i);
+      }
+    }
+  }
+};
+
+// What a pass does with one portion after another.
+class PortionWorker {
+ public:
+  virtual ~PortionWorker() = default;
+
+  // Many portions at a time.
+  virtual void work(const Portion& portion) = 0;
+  // One at a time, in input order.
+  virtual void drain(const Portion& portion) = 0;
+};
+
+class Dump {
+ public:
+  using MakeWorker = std::function<std::unique_ptr<PortionWorker>()>;
+  using Wanted = std::function<bool(const Piece&)>;
+
+  Dump(const PathList& paths, std::string field, unsigned threads)
+      : pieces_(paths, std::move(field)), threads_(threads) {}
+
+  // Tells `failed` of each file that is unreadable, cut or empty, and goes on with the others.
+  void first_pass(const MakeWorker& make, const std::function<void(const Failure&)>& failed);
+  // Over the wanted pieces, in portions of about `least` records or more.
+  void pass(const MakeWorker& make, std::uint64_t least, const Wanted& wanted = {}) const;
+
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+
+ private:
+  void add_to_plan(Piece& piece, const std::function<void(const Failure&)>& failed);
+
+  Pieces pieces_;
+  unsigned threads_;
+  Spool plan_;  // of each piece that holds something: its Extent in base64, a space and its path
+  std::uint64_t count_ = 0;
+  std::uint64_t count_before_file_ = 0;
+  std::uint64_t next_line_ = 0;
+};
+
+}  // namespace latcrypt::workflows::certs

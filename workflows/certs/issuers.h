@@ -1,0 +1,81 @@
+// The certificates that may have issued others, each held once and found by name.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <shared_mutex>
+#include <vector>
+
+#include "formats/encoding/sha256.h"
+#include "formats/x509/algorithms.h"
+#include "formats/x509/certificate.h"
+
+namespace latcrypt::workflows::certs {
+
+namespace x509 = formats::x509;
+
+// A name and a key. Renewed and cross-signed certificates of one CA share one, so that a signature
+// is checked once for all of them.
+class Signer {
+ public:
+  Signer(std::size_t number, ByteView spki, bool anchored)
+      : id(number), anchor(anchored), spki_(spki) {}
+
+  // Loaded on first use, by any thread.
+  [[nodiscard]] const x509::SubjectKey& key() const;
+
+  const std::size_t id;
+  const bool anchor;  // one of its certificates is
+
+ private:
+  ByteView spki_;
+  mutable std::once_flag loaded_;
+  mutable std::unique_ptr<x509::SubjectKey> key_;
+};
+
+struct Issuer {
+  formats::Bytes der;
+  x509::Certificate certificate;
+  formats::Sha256Digest sha256{};
+  bool anchor = false;
+  // Set by Issuers::seal:
+  std::size_t id = 0;
+  const Signer* signer = nullptr;
+};
+
+// The signers of one name, each list with the anchors first and then by SHA-256.
+struct Namesakes {
+  std::vector<const Signer*> all;
+  std::map<std::string_view, std::vector<const Signer*>> by_key_id;
+  std::map<std::string_view, const Signer*> by_key;
+
+  // Adds at most `most` to `out`, in the order in which to try them.
+  void list(ByteView key_id, std::size_t most, std::vector<const Signer*>& out) const;
+};
+
+// Ordered maps throughout, so that no input can make its keys collide.
+class Issuers {
+ public:
+  // Any thread. Anchors come before all others.
+  void add(const x509::Certificate& certificate, bool anchor);
+  // Orders and indexes them, in a way that the order of adding does not affect.
+  void seal();
+
+  [[nodiscard]] std::span<const Issuer* const> all() const { return sorted_; }
+  [[nodiscard]] std::size_t signer_count() const { return signers_.size(); }
+  // Both are null if there is none. `name` is from x509::comparable_name.
+  [[nodiscard]] const Issuer* find(ByteView der) const;
+  [[nodiscard]] const Namesakes* named(std::string_view name) const;
+
+ private:
+  std::shared_mutex mutex_;
+  std::map<std::string_view, std::unique_ptr<Issuer>> by_der_;
+  std::vector<const Issuer*> sorted_;
+  std::deque<Signer> signers_;
+  std::map<std::string, Namesakes, std::less<>> by_name_;
+};
+
+bool is_self_issued(const x509::Certificate& certificate);
+
+}  // namespace latcrypt::workflows::certs

@@ -1,0 +1,63 @@
+#include "workflows/certs/signature_batch.h"
+
+namespace latcrypt::workflows::certs {
+
+void SignatureBatch::Column::add(ByteView row) {
+  formats::append(bytes, row);
+  offsets.push_back(bytes.size());
+}
+
+void SignatureBatch::Column::clear() {
+  bytes.clear();
+  offsets.resize(1);
+}
+
+void SignatureBatch::add(const formats::x509::Certificate& certificate,
+                         const formats::x509::SignatureAlgorithm& algorithm,
+                         const formats::x509::SubjectKey& key,
+                         formats::x509::Verification& answer) {
+  const PublicKey* lattice = key.lattice();
+  if (lattice == nullptr) {
+    answer = key.verify(algorithm, certificate.signed_part, certificate.signature);
+    return;
+  }
+  const auto found = std::ranges::find_if(calls_, [&](const Call& other) {
+    return other.algorithm.algorithm == algorithm.lattice.algorithm &&
+           other.algorithm.only_prehash == algorithm.lattice.only_prehash;
+  });
+  Call& call = found != calls_.end() ? *found : calls_.emplace_back(Call{algorithm.lattice});
+  const auto [row, is_new] = call.rows.try_emplace(lattice, call.keys.size());
+  if (is_new) {
+    call.keys.push_back(*lattice);
+  }
+  call.key_index.push_back(row->second);
+  call.messages.add(certificate.signed_part);
+  call.signatures.add(certificate.signature);
+  call.answers.push_back(&answer);
+}
+
+void SignatureBatch::run() {
+  for (Call& call : calls_) {
+    if (call.answers.empty()) {
+      continue;
+    }
+    results_.resize(call.answers.size());
+    engine_.verify(*call.algorithm.algorithm,
+                   {.keys = {.table = call.keys, .index = call.key_index},
+                    .messages = Rows::ragged(call.messages.bytes, call.messages.offsets),
+                    .signatures = Rows::ragged(call.signatures.bytes, call.signatures.offsets),
+                    .mode = {.prehash = call.algorithm.only_prehash}},
+                   results_);
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      *call.answers[i] = {results_[i].status == Status::ok};
+    }
+    call.keys.clear();
+    call.rows.clear();
+    call.key_index.clear();
+    call.messages.clear();
+    call.signatures.clear();
+    call.answers.clear();
+  }
+}
+
+}  // namespace latcrypt::workflows::certs

@@ -1,0 +1,46 @@
+// Signatures of any algorithm, checked together where the engine can do that.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "formats/x509/algorithms.h"
+#include "formats/x509/certificate.h"
+
+namespace latcrypt::workflows::certs {
+
+class SignatureBatch {
+ public:
+  explicit SignatureBatch(Engine& engine) : engine_(engine) {}
+
+  // `key` could have made the signature. It and `answer` must last until run, which sets that.
+  void add(const formats::x509::Certificate& certificate,
+           const formats::x509::SignatureAlgorithm& algorithm, const formats::x509::SubjectKey& key,
+           formats::x509::Verification& answer);
+  void run();
+
+ private:
+  struct Column {
+    formats::Bytes bytes;
+    std::vector<std::uint64_t> offsets{0};
+
+    void add(ByteView row);
+    void clear();
+  };
+  // One call of the engine. Its buffers serve again.
+  struct Call {
+    formats::KeyAlgorithm algorithm;
+    std::vector<PublicKey> keys{};
+    std::unordered_map<const PublicKey*, std::uint32_t> rows{};
+    std::vector<std::uint32_t> key_index{};
+    Column messages{};
+    Column signatures{};
+    std::vector<formats::x509::Verification*> answers{};
+  };
+
+  Engine& engine_;
+  std::vector<Call> calls_;
+  std::vector<Result> results_;
+};
+
+}  // namespace latcrypt::workflows::certs

@@ -1,0 +1,83 @@
+// Finding out who signed each of many certificates.
+#pragma once
+
+#include <functional>
+
+#include "workflows/certs/finding.h"
+#include "workflows/certs/issuers.h"
+#include "workflows/certs/signature_batch.h"
+
+namespace latcrypt::workflows::certs {
+
+// What the signature of one certificate leads to.
+struct Links {
+  std::vector<const Signer*> signers;  // whose keys it verifies under
+  bool self_signed = false;
+  bool at_limit = false;  // some candidates were not tried
+  // Without a signer or its own signature, why not. Otherwise signature-ok, with any remark.
+  Finding signature;
+};
+
+// One certificate in a search. It serves again for another, which saves its allocations.
+class Query {
+ public:
+  // Throws FormatError.
+  void read(ByteView der);
+
+  [[nodiscard]] const x509::Certificate& certificate() const { return certificate_; }
+  [[nodiscard]] const x509::SignatureAlgorithm& algorithm() const { return algorithm_; }
+
+  Links links;
+
+ private:
+  friend class SignerSearch;
+
+  x509::Certificate certificate_;
+  formats::Bytes identifier_;  // of algorithm_, which is seldom another than the last one's
+  x509::SignatureAlgorithm algorithm_;
+  const Namesakes* namesakes_ = nullptr;
+  bool self_issued_ = false;
+  std::vector<const Signer*> candidates_;  // null stands for the certificate itself
+  std::size_t tried_ = 0;
+  const x509::SubjectKey* key_ = nullptr;  // of the check under way
+  x509::Verification answer_;
+  std::optional<x509::SubjectKey> own_key_;
+};
+
+// It goes in rounds, each of which checks one more candidate for every certificate that needs it.
+class SignerSearch {
+ public:
+  // Asked after each signer that is found: whether no other could matter.
+  using IsEnough = std::function<bool(const Query&)>;
+
+  // With `signatures_only`, it takes forbidden encodings, and tries a certificate's own key even if
+  // the names differ.
+  SignerSearch(const Issuers& issuers, bool signatures_only, Engine& engine)
+      : issuers_(issuers), signatures_only_(signatures_only), batch_(engine) {}
+
+  // Sets the links of each query, and leaves `queries` empty.
+  void run(std::vector<Query*>& queries, const IsEnough& is_enough);
+
+ private:
+  // Each says whether the search goes on.
+  bool begin(Query& query);
+  bool add_check(Query& query);
+  bool take_answer(Query& query, const IsEnough& is_enough) const;
+  static void explain(Query& query);
+  // Notes that the last candidate could not be checked.
+  static void pass_over(Query& query, const std::string& why);
+
+  const Issuers& issuers_;
+  bool signatures_only_;
+  SignatureBatch batch_;
+  std::string issuer_;
+  std::string subject_;
+};
+
+// Why no verdict can rest on an algorithm or a key, or empty.
+std::string obstacle(const x509::Identifier& identifier, bool signatures_only);
+
+// The reason for a verdict of unsupported when Links::at_limit matters.
+std::string too_many_candidates();
+
+}  // namespace latcrypt::workflows::certs

@@ -1,0 +1,51 @@
+// Streams files through their hashers, a group at a time, in constant memory.
+#pragma once
+
+#include <functional>
+
+#include "workflows/walk/walk.h"
+
+namespace latcrypt::workflows {
+
+// Opens an item, or throws the Failure that becomes its verdict.
+using Opener = std::function<File(const Item&)>;
+
+// By its path. Only a file that the user named may be a pipe or a device.
+File open_item(const Item& item);
+
+struct HashJob {
+  Item* item;
+  Hasher hasher;
+};
+
+enum class Purpose : bool { signing, verifying };
+
+class FileHasher {
+ public:
+  FileHasher(Purpose purpose, unsigned threads, Progress& progress);
+
+  // Jobs for one item must be neighbours; its file is read once for all of them. An item that
+  // cannot be read is failed. So is, for signing, one that begins like a manifest's closing
+  // message.
+  void run(std::span<HashJob> jobs, const Opener& open);
+
+ private:
+  struct Lane {
+    std::span<HashJob> jobs{};
+    File file{};  // closed while the lane is free
+    formats::Bytes buffer{};
+  };
+
+  void start(Lane& lane, std::span<HashJob> jobs, const Opener& open);
+  ByteView read_piece(Lane& lane, bool first);
+  void queue(const Lane& lane, ByteView piece);
+  void absorb();
+
+  Purpose purpose_;
+  Progress& progress_;
+  std::vector<Lane> lanes_;
+  std::vector<Hasher*> hashers_;
+  std::vector<ByteView> pieces_;
+};
+
+}  // namespace latcrypt::workflows

@@ -1,0 +1,299 @@
+#include "workflows/jobs/batches.h"
+
+#include <map>
+#include <tuple>
+
+#include "cli/support/signing.h"
+#include "workflows/jobs/key_plan.h"
+#include "core/batch/registry.h"
+#include "formats/algorithm_table.h"
+#include "formats/encoding/base64.h"
+#include "formats/signatures/manifest.h"
+#include "latcrypt/key_parts.h"
+
+namespace latcrypt::workflows {
+namespace {
+
+using formats::JobMember;
+using formats::JobOp;
+
+class Column {
+ public:
+  void add(ByteView row) {
+    bytes_ += formats::text_of(row);
+    offsets_.push_back(bytes_.size());
+  }
+  [[nodiscard]] Rows rows() const { return Rows::ragged(formats::bytes_of(bytes_), offsets_); }
+
+ private:
+  SecretText bytes_;
+  std::vector<std::uint64_t> offsets_{0};
+};
+
+// One member of a job, decoded. A message may be private, so it is wiped.
+class Field {
+ public:
+  explicit Field(JobMember member) : member_(member) {}
+  Field(const Field&) = delete;
+  Field& operator=(const Field&) = delete;
+  ~Field() { clear(); }
+
+  // Good until the next call. Empty if the member is absent.
+  ByteView decode(const Job& job) {
+    clear();
+    if (job.request.op == JobOp::encrypt) {  // a plaintext is a secret
+      const auto secret = formats::from_base64(job.request[member_]);
+      if (!secret) {
+        throw not_base64(member_);
+      }
+      bytes_.assign(secret->begin(), secret->end());
+    } else if (!formats::decode_base64_vartime(job.request[member_], bytes_)) {
+      throw not_base64(member_);
+    }
+    return bytes_;
+  }
+
+ private:
+  void clear() {
+    wipe(bytes_.data(), bytes_.size());
+    bytes_.clear();
+  }
+
+  JobMember member_;
+  formats::Bytes bytes_;
+};
+
+// The items of one call that takes keys.
+struct Items {
+  // Fails the job instead if a member is bad. With no `row` of the table, its key is one-time.
+  void add(Job& job, std::optional<std::uint32_t> row) {
+    attempt(job, [&] {
+      const SecretBytes key = row ? SecretBytes() : decode_key(job);
+      const ByteView message = message_field.decode(job);
+      const ByteView signature = signature_field.decode(job);
+      const ByteView ciphertext = ciphertext_field.decode(job);
+      if (job.request.op == JobOp::decapsulate) {
+        formats::sized(ciphertext, job.algorithm->ciphertext_size, "a ciphertext");
+      }
+      if (job.request.op == JobOp::encrypt) {
+        check_message_size(*job.algorithm, message.size());
+      }
+      if (job.request.op == JobOp::sign &&
+          formats::text_of(message).starts_with(formats::manifest_prefix)) {
+        throw formats::refusal("the bytes that begin a manifest's closing message", "others");
+      }
+      jobs.push_back(&job);
+      messages.add(message);
+      signatures.add(signature);
+      ciphertexts.add(ciphertext);
+      if (row) {
+        key_rows.push_back(*row);
+      } else {
+        one_time_keys.add(key);
+      }
+    });
+  }
+
+  std::vector<Job*> jobs;
+  Column messages;
+  Column signatures;
+  Column ciphertexts;
+  Column one_time_keys;
+  std::vector<std::uint32_t> key_rows;
+  Field message_field{JobMember::message};
+  Field signature_field{JobMember::signature};
+  Field ciphertext_field{JobMember::ciphertext};
+};
+
+void settle(Job& job, Status status) {
+  switch (status) {
+    case Status::ok:
+      job.outcome = Outcome::ok;
+      break;
+    case Status::invalid:
+      if (job.request.op == JobOp::verify) {
+        job.fail("the signature does not match", Outcome::invalid);
+      } else if (job.request.op == JobOp::decrypt) {
+        job.fail("the ciphertext does not decrypt", Outcome::invalid);
+      } else {
+        job.fail("the ciphertext is malformed");
+      }
+      break;
+    case Status::bad_key:
+      job.fail("the " + std::string(job.algorithm->name) + " key is malformed");
+      break;
+    case Status::failed:
+      job.fail(std::string(name_of(job.request.op)) + " failed");
+      break;
+  }
+}
+
+enum class Filled : std::uint8_t { whole, as_results_say };
+
+// Points `member` of each job that succeeded at its row of the column.
+template <class View>
+void give_out(std::span<Job* const> jobs, std::span<const Result> results, ByteView column,
+              View Job::*member, Filled filled = Filled::whole) {
+  const Rows rows = Rows::fixed(column, column.size() / jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (results[i].status == Status::ok) {
+      jobs[i]->*member = filled == Filled::whole ? rows[i] : rows[i].first(results[i].size);
+    }
+  }
+}
+
+// Jobs that share an operation, an algorithm and a context.
+class Batch {
+ public:
+  Batch(std::span<Job* const> jobs, Engine& engine, std::vector<SecretBytes>& outputs)
+      : jobs_(jobs), algorithm_(*jobs[0]->algorithm), engine_(engine), outputs_(outputs) {}
+
+  void run(PreparedKeys& keys) {
+    const JobOp op = jobs_[0]->request.op;
+    if (op == JobOp::keygen) {
+      generate();
+    } else if (key_member_of(op) == JobMember::secret_key) {
+      run_with_keys(keys.secret_keys);
+    } else {
+      run_with_keys(keys.public_keys);
+    }
+  }
+
+ private:
+  void fail_all(const std::string& reason) {
+    for (Job* job : jobs_) {
+      job->fail(reason);
+    }
+  }
+
+  std::span<std::uint8_t> output(std::size_t size) { return outputs_.emplace_back(size); }
+
+  void generate() {
+    const auto public_keys = output(jobs_.size() * algorithm_.public_key_size);
+    const auto secret_keys = output(jobs_.size() * algorithm_.secret_key_size);
+    std::vector<Result> results(jobs_.size());
+    engine_.generate(algorithm_, public_keys, secret_keys, results);
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      settle(*jobs_[i], results[i].status);
+    }
+    give_out(jobs_, results, public_keys, &Job::public_key);
+    give_out(jobs_, results, secret_keys, &Job::secret_key);
+    for (Job* job : jobs_) {
+      if (job->outcome == Outcome::ok) {
+        job->secret_key = own_part(algorithm_, job->secret_key);
+      }
+    }
+  }
+
+  template <class Key>
+  void run_with_keys(Cache<Key>& cache) {
+    Field context(JobMember::context);
+    const bool has_mode = attempt(*jobs_[0], [&] {
+      mode_.context = context.decode(*jobs_[0]);
+      if (mode_.context.size() > longest_context) {
+        throw formats::refusal("a context of " + std::to_string(mode_.context.size()) + " bytes",
+                               "at most " + std::to_string(longest_context));
+      }
+    });
+    if (!has_mode) {
+      fail_all(std::string(jobs_[0]->reason));
+      return;
+    }
+    const KeyPlan<Key> plan(jobs_, cache);
+    Items prepared;
+    for (const auto& [job, row] : plan.prepared) {
+      prepared.add(*job, row);
+    }
+    call(prepared, Keys<Key>{.table = plan.table, .index = prepared.key_rows});
+    Items one_time;
+    for (Job* job : plan.one_time) {
+      one_time.add(*job, std::nullopt);
+    }
+    call(one_time, Keys<Key>{.one_time = one_time.one_time_keys.rows()});
+  }
+
+  template <class Key>
+  void call(const Items& items, const Keys<Key>& keys) {
+    if (items.jobs.empty()) {
+      return;
+    }
+    std::vector<Result> results(items.jobs.size());
+    compute(items, keys, results);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      Job& job = *items.jobs[i];
+      settle(job, results[i].status);
+      if (results[i].status == Status::bad_key) {
+        // For the same reason as a small batch gives.
+        attempt(job, [&] { static_cast<void>(Key(algorithm_, decode_key(job))); });
+      }
+    }
+  }
+
+  void compute(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
+    if (jobs_[0]->request.op == JobOp::sign) {
+      sign(items, keys, results);
+      return;
+    }
+    if (jobs_[0]->request.op == JobOp::decrypt) {
+      const auto messages = output(results.size() * algorithm_.message_size);
+      engine_.decrypt(algorithm_, keys, items.ciphertexts.rows(), messages, results);
+      give_out(items.jobs, results, messages, &Job::message, Filled::as_results_say);
+      return;
+    }
+    const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+    engine_.decapsulate(algorithm_, keys, items.ciphertexts.rows(), secrets, results);
+    give_out(items.jobs, results, secrets, &Job::shared_secret);
+  }
+
+  void sign(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
+    const auto signatures = output(results.size() * algorithm_.signature_size);
+    engine_.sign(algorithm_, {.keys = keys, .messages = items.messages.rows(), .mode = mode_},
+                 signatures, results);
+    give_out(items.jobs, results, signatures, &Job::signature, Filled::as_results_say);
+  }
+
+  void compute(const Items& items, const Keys<PublicKey>& keys, std::span<Result> results) {
+    if (jobs_[0]->request.op == JobOp::verify) {
+      engine_.verify(algorithm_,
+                     {.keys = keys,
+                      .messages = items.messages.rows(),
+                      .signatures = items.signatures.rows(),
+                      .mode = mode_},
+                     results);
+      return;
+    }
+    const auto ciphertexts = output(results.size() * algorithm_.ciphertext_size);
+    if (jobs_[0]->request.op == JobOp::encrypt) {
+      engine_.encrypt(algorithm_, keys, items.messages.rows(), ciphertexts, results);
+    } else {
+      const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+      engine_.encapsulate(algorithm_, keys, ciphertexts, secrets, results);
+      give_out(items.jobs, results, secrets, &Job::shared_secret);
+    }
+    give_out(items.jobs, results, ciphertexts, &Job::ciphertext);
+  }
+
+  std::span<Job* const> jobs_;
+  const Algorithm& algorithm_;
+  Engine& engine_;
+  std::vector<SecretBytes>& outputs_;
+  Mode mode_;
+};
+
+}  // namespace
+
+std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
+                                     PreparedKeys& keys) {
+  std::map<std::tuple<JobOp, std::string_view, std::string_view>, std::vector<Job*>> groups;
+  for (Job* job : jobs) {
+    groups[{job->request.op, job->algorithm->name, job->request[JobMember::context]}].push_back(
+        job);
+  }
+  std::vector<SecretBytes> outputs;
+  for (const auto& [shared, group] : groups) {
+    Batch(group, engine, outputs).run(keys);
+  }
+  return outputs;
+}
+
+}  // namespace latcrypt::workflows

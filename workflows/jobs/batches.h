@@ -1,0 +1,22 @@
+// Runs the jobs of a block as a few calls of the engine.
+#pragma once
+
+#include <vector>
+
+#include "workflows/jobs/cache.h"
+#include "workflows/jobs/job.h"
+
+namespace latcrypt::workflows {
+
+// A prepared key takes up to about 130 KB.
+struct PreparedKeys {
+  Cache<SecretKey> secret_keys{1024};
+  Cache<PublicKey> public_keys{1024};
+};
+
+// Decides every one of `jobs`, which have been admitted. Their results then point into
+// the buffers returned. Throws only if the engine does.
+std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
+                                     PreparedKeys& keys);
+
+}  // namespace latcrypt::workflows

@@ -1,0 +1,78 @@
+#include "workflows/jobs/gate.h"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+#include "workflows/io/failure.h"
+
+namespace latcrypt::workflows {
+namespace {
+
+// Enough to overlap parsing, computing and writing. More would only make the batches smaller.
+constexpr unsigned most_partial_blocks = 4;
+
+// A client that has all its replies may close our output a moment before our input.
+constexpr int closing_milliseconds = 200;
+
+}  // namespace
+
+Gate::Gate(const File& input, unsigned most_blocks)
+    : input_(input),
+      wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), input.name(), "wait for input"),
+      most_blocks_(most_blocks) {}
+
+Gate::Step Gate::wait(Block block) {
+  const bool reads = block != Block::complete;
+  const unsigned most = reads ? std::min(most_blocks_, most_partial_blocks) : most_blocks_;
+  while (!stopped_) {
+    const bool may_go = block != Block::empty && in_flight_ < most;
+    std::array<pollfd, 3> watched{{{reads ? input_.descriptor() : -1, POLLIN, 0},
+                                   {wakeup_.descriptor(), POLLIN, 0},
+                                   {block == Block::empty ? STDOUT_FILENO : -1, 0, 0}}};
+    const auto& [input, wakeup, output] = watched;
+    if (poll(watched.data(), watched.size(), may_go ? 0 : -1) < 0 && errno != EINTR) {
+      throw Failure::from_errno(input_.name(), "wait for input", errno);
+    }
+    if (input.revents != 0) {
+      return Step::read;
+    }
+    if (may_go) {
+      ++in_flight_;
+      return Step::hand_over;
+    }
+    if (output.revents != 0) {
+      check_closed_output();
+    }
+    if (eventfd_t count = 0; wakeup.revents != 0) {
+      eventfd_read(wakeup_.descriptor(), &count);
+    }
+  }
+  return Step::stop;
+}
+
+// If more input comes instead of its end, writing the reply fails.
+void Gate::check_closed_output() const {
+  pollfd input{input_.descriptor(), POLLIN, 0};
+  if (poll(&input, 1, closing_milliseconds) == 0) {
+    throw Failure::from_errno("standard output", "write", EPIPE);
+  }
+}
+
+void Gate::block_written() {
+  --in_flight_;
+  wake();
+}
+
+void Gate::stop() {
+  stopped_ = true;
+  wake();
+}
+
+void Gate::wake() const { eventfd_write(wakeup_.descriptor(), 1); }
+
+}  // namespace latcrypt::workflows

@@ -1,0 +1,13 @@
+// Refusing a key of the wrong kind, with the command that makes the right one.
+#pragma once
+
+#include <string_view>
+
+#include "latcrypt/latcrypt.h"
+
+namespace latcrypt::workflows {
+
+void require_signing_key(std::string_view path, const Algorithm& algorithm);
+void require_encryption_key(std::string_view path, const Algorithm& algorithm);
+
+}  // namespace latcrypt::workflows

@@ -1,0 +1,167 @@
+#include "workflows/walk/root.h"
+
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <climits>
+#include <filesystem>
+
+#include "formats/encoding/text.h"
+
+namespace latcrypt::workflows {
+namespace {
+
+std::string root_name(const Arguments& arguments) {
+  const std::string& manifest = arguments.required(option::manifest);
+  const auto info = examine(manifest);
+  const bool stream = manifest == "-" || manifest.starts_with("/dev/std") ||
+                      manifest.starts_with("/dev/fd/") || (info && info->type != FileType::regular);
+  return arguments.value(option::root).value_or(stream ? "." : folder_of(manifest));
+}
+
+// Like real_path, but the end of the path may be missing. Lists name one folder many times over.
+const std::string& resolve(const std::string& path) {
+  thread_local std::string last_path;
+  thread_local std::string resolved;
+  if (path != last_path) {
+    std::error_code error;
+    resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    if (error) {
+      last_path.clear();
+      throw Failure::from_errno(path, "open", error.value());
+    }
+    last_path = path;
+  }
+  return resolved;
+}
+
+}  // namespace
+
+Root::Root(const Arguments& arguments, const std::string& standard_stream)
+    : name_(root_name(arguments)),
+      folder_(::open(name_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC), name_),
+      absolute_(join_path(resolve(name_), "")) {
+  const std::string& given = arguments.required(option::manifest);
+  const std::string& manifest = given == "-" ? standard_stream : given;
+  // Under its own name and, if that is a link, under its target's.
+  for (const auto& path : {find(manifest), relative(real_path(manifest).value_or(""))}) {
+    if (path) {
+      manifest_paths_.push_back(*path);
+    }
+  }
+}
+
+std::optional<std::string> Root::relative(const std::string& absolute) const {
+  const std::string path = join_path(absolute, "");
+  if (!path.starts_with(absolute_)) {
+    return std::nullopt;
+  }
+  const std::string rest = path.substr(absolute_.size());
+  return rest.substr(0, rest.empty() ? 0 : rest.size() - 1);
+}
+
+std::optional<std::string> Root::find(const std::string& name) const {
+  const std::string_view last = base_name(name);
+  if (last.empty() || last == "." || last == "..") {
+    return relative(resolve(name));
+  }
+  // A link inside the root stands for itself.
+  return relative(join_path(resolve(folder_of(name)), last));
+}
+
+std::string Root::locate(const std::string& name) const {
+  auto path = find(name);
+  if (!path) {
+    path = relative(resolve(name));  // a link from outside, to the root or into it
+  }
+  if (!path) {
+    throw Failure(name,
+                  "found a path outside the root, wanted one under " + formats::printable(name_),
+                  "give --root a folder that holds every file");
+  }
+  return *path;
+}
+
+bool Root::is_manifest(std::string_view path) const {
+  return std::ranges::find(manifest_paths_, path) != manifest_paths_.end();
+}
+
+// For kernels before 5.6, sandboxes that forbid openat2, and paths longer than PATH_MAX.
+int Root::open_by_steps(const std::string& path, int flags) const {
+  int current = dup(folder_.descriptor());
+  for (std::size_t start = 0; current >= 0 && start < path.size();) {
+    const std::string part = path.substr(start, path.find('/', start) - start);
+    start += part.size() + 1;
+    const int step = start < path.size() ? O_PATH | O_DIRECTORY | O_CLOEXEC : flags;
+    const int next = openat(current, part.c_str(), step | O_NOFOLLOW);
+    const int code = errno;
+    close(current);
+    errno = code;
+    current = next;
+  }
+  return current;
+}
+
+File Root::open(const std::string& path, int flags, Outcome if_absent) const {
+  static std::atomic<bool> has_openat2 = true;
+  const std::string& name = path.empty() ? "." : path;
+  int descriptor = -1;
+  flags |= O_CLOEXEC;
+  if (has_openat2) {
+    const open_how how{static_cast<std::uint64_t>(flags), 0, RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
+    descriptor = static_cast<int>(
+        syscall(SYS_openat2, folder_.descriptor(), name.c_str(), &how, sizeof(how)));
+    if (descriptor < 0 && (errno == ENOSYS || errno == EPERM)) {
+      has_openat2 = false;
+    }
+  }
+  if (descriptor < 0 && (!has_openat2 || errno == ENAMETOOLONG)) {
+    descriptor = open_by_steps(name, flags);
+  }
+  if (descriptor < 0 && errno == ELOOP) {
+    throw Failure(name, "found a symbolic link on its path, wanted none", "", if_absent);
+  }
+  if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENXIO)) {
+    throw Failure(name, "the file is missing", "", if_absent);
+  }
+  return {descriptor, name};
+}
+
+File Root::open_file(const std::string& path, Outcome if_absent) const {
+  File file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY, if_absent);
+  if (file.info().type != FileType::regular) {
+    throw Failure(path, formats::found_wanted(describe(file.info().type), "a file"), "", if_absent);
+  }
+  return file;
+}
+
+File Root::open_folder(const std::string& path) const {
+  return open(path, O_RDONLY | O_DIRECTORY, Outcome::error);
+}
+
+std::string Root::read_link(const std::string& path, Outcome if_absent) const {
+  File link = open(path, O_PATH | O_NOFOLLOW, if_absent);
+  if (link.info().type != FileType::link) {
+    throw Failure(path, formats::found_wanted(describe(link.info().type), "a symbolic link"), "",
+                  if_absent);
+  }
+  std::string target(PATH_MAX, '\0');
+  const ssize_t size = readlinkat(link.descriptor(), "", target.data(), target.size());
+  if (size < 0) {
+    throw Failure::from_errno(path, "read the link", errno);
+  }
+  return target.substr(0, static_cast<std::size_t>(size));
+}
+
+std::optional<FileInfo> Root::peek(const std::string& path) const {
+  struct stat status {};
+  const int result =
+      fstatat(folder_.descriptor(), path.c_str(), &status, AT_SYMLINK_NOFOLLOW | AT_EMPTY_PATH);
+  return result == 0 ? std::optional(FileInfo(status)) : std::nullopt;
+}
+
+}  // namespace latcrypt::workflows

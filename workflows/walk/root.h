@@ -1,0 +1,48 @@
+// The folder that a manifest's paths are relative to. Nothing in it is reached through a link.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "workflows/io/file.h"
+#include "cli/support/command.h"
+
+namespace latcrypt::workflows {
+
+namespace option {
+inline constexpr Option manifest{"", "--manifest", "FILE", "use one manifest, not .sig files"};
+inline constexpr Option root{"", "--root", "DIR", "of the manifest's paths; default: its folder"};
+}  // namespace option
+
+class Root {
+ public:
+  // --root, or else the manifest's folder, or for a stream the current one. `standard_stream` is
+  // the file that "-" stands for.
+  Root(const Arguments& arguments, const std::string& standard_stream);
+
+  // The relative path of a name that the user gave; "" is the root itself. Throws if it is outside.
+  [[nodiscard]] std::string locate(const std::string& name) const;
+  [[nodiscard]] bool is_manifest(std::string_view path) const;
+  [[nodiscard]] const std::string& absolute() const { return absolute_; }
+
+  // These take a relative path. If something else is in its place, they fail with `if_absent`.
+  [[nodiscard]] File open_file(const std::string& path, Outcome if_absent) const;
+  [[nodiscard]] std::string read_link(const std::string& path, Outcome if_absent) const;
+  [[nodiscard]] File open_folder(const std::string& path) const;
+  // Of a link itself. This one passes through linked folders, so it is no check.
+  [[nodiscard]] std::optional<FileInfo> peek(const std::string& path) const;
+
+ private:
+  [[nodiscard]] std::optional<std::string> relative(const std::string& absolute) const;
+  [[nodiscard]] std::optional<std::string> find(const std::string& name) const;
+  [[nodiscard]] File open(const std::string& path, int flags, Outcome if_absent) const;
+  [[nodiscard]] int open_by_steps(const std::string& path, int flags) const;
+
+  std::string name_;
+  File folder_;
+  std::string absolute_;  // ends in a slash
+  std::vector<std::string> manifest_paths_;
+};
+
+}  // namespace latcrypt::workflows
