@@ -1,9 +1,11 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-if(NOT OPENSSL_CRYPTO_LIBRARY MATCHES "[.]so")
-  list(FILTER sources EXCLUDE REGEX "/libcrypto[.]cpp$") # a static one needs no loading
-endif()
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+file(STRINGS commands.h rows REGEX "^  ROW")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands.h)
+string(REGEX MATCHALL "[a-z_]+" names "${rows}")
+list(TRANSFORM names REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/commands/\\0.cpp")
+list(APPEND sources ${names})
 add_executable(latcrypt ${sources})
-target_link_libraries(latcrypt PRIVATE latcrypt_formats CLI11::CLI11 sodium Threads::Threads ZLIB::ZLIB
+target_link_libraries(latcrypt PRIVATE latcrypt_workflows CLI11::CLI11 sodium Threads::Threads ZLIB::ZLIB
   OpenSSL::Crypto ${CMAKE_DL_LIBS})
 set_target_properties(latcrypt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -1,4 +1,5 @@
-// The table of commands. A row NAME stands for `Command NAME_command()`, defined in cli/NAME.cpp.
+// The table of commands. A row NAME stands for `Command NAME_command()`, defined in
+// cli/commands/NAME.cpp.
 #pragma once
 
 #include "cli/support/command.h"
@@ -6,25 +7,10 @@
 // In the order of --help.
 // clang-format off
 #define LATCRYPT_COMMANDS(ROW) \
-  ROW(keygen) \
   ROW(sign) \
   ROW(verify) \
-  ROW(encrypt) \
-  ROW(decrypt) \
-  ROW(batch_keygen) \
   ROW(batch_sign) \
-  ROW(batch_verify) \
-  ROW(batch_encrypt) \
-  ROW(batch_decrypt) \
-  ROW(batch_certs) \
-  ROW(batch_jobs) \
-  ROW(inspect) \
-  ROW(convert) \
-  ROW(algorithms)              \
-  ROW(kat)                     \
-  ROW(selftest)                \
-  ROW(bench)                   \
-  ROW(polymul)
+  ROW(batch_verify)
 // clang-format on
 
 namespace latcrypt::cli {

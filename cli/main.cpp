@@ -1,40 +1,19 @@
 // Finds the command, runs it, and turns whatever it throws into a message and an exit status.
-#include <fcntl.h>
-#include <sodium.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <new>
 
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "workflows/io/interruption.h"
-#include "cli/support/withheld.h"
 #include "cli/support/help.h"
-#include "workflows/pipeline/pipeline.h"
+#include "cli/support/process.h"
+#include "cli/support/withheld.h"
 #include "formats/encoding/text.h"
+#include "formats/error.h"
 
 namespace latcrypt::cli {
 namespace {
 
 using Words = std::span<const std::string>;
-
-// A closed standard stream must stay unusable, and not become the next file that we open.
-void reserve_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) {
-      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-    }
-  }
-}
-
-// Stacks and registers hold secrets too. A dump that goes to a pipe ignores the limit.
-void forbid_core_dumps() {
-  const rlimit none{};
-  setrlimit(RLIMIT_CORE, &none);
-  prctl(PR_SET_DUMPABLE, 0);
-}
 
 bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
 
@@ -69,12 +48,12 @@ Outcome dispatch(Words words) {
     name += ' ';
     const auto in_group = [&](const Command& other) { return other.name.starts_with(name); };
     if (std::ranges::none_of(commands, in_group) && !asks_for_help(words[used - 1])) {
-      throw Failure("", "unknown command " + formats::quote(formats::trim(name)), hint);
+      throw complaint("", "unknown command " + formats::quote(formats::trim(name)), hint);
     }
   }
   if (!help_only && (words.empty() || !asks_for_help(words.back()))) {
-    throw Failure("", name.empty() ? "no command was given" : name + "needs a command after it",
-                  hint);
+    throw complaint("", name.empty() ? "no command was given" : name + "needs a command after it",
+                    hint);
   }
   print(overview(commands));
   return Outcome::ok;
@@ -82,22 +61,14 @@ Outcome dispatch(Words words) {
 
 Outcome run(int argc, char** argv) {
   try {
-    forbid_core_dumps();
-    reserve_standard_streams();
-    handle_signals();
-    // In the engine's words, so that the two say it once between them.
-    when_threads_run_out(
-        [] { warn_once("the system allows no more threads; continuing with fewer"); });
-    if (sodium_init() < 0) {
-      throw Failure("", "cannot start libsodium");
-    }
+    prepare_process();
     const std::vector<std::string> words(argv + 1, argv + argc);
     remember_arguments(words);
     const Outcome outcome = dispatch(words);
     flush_output();
     return outcome;
   } catch (const Failure& failure) {
-    print_error(failure.what(), failure.hint());
+    print_error(failure.reason());
     return failure.outcome();
   } catch (const formats::FormatError& error) {
     print_error(error.what(), error.hint());

@@ -1,8 +1,8 @@
 // latcrypt batch certs
-#include "workflows/certs/survey.h"
-#include "workflows/certs/verdicts.h"
 #include "cli/commands.h"
 #include "cli/support/console.h"
+#include "workflows/certs/survey.h"
+#include "workflows/certs/verdicts.h"
 
 namespace latcrypt::cli {
 namespace option {

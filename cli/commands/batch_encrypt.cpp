@@ -1,6 +1,6 @@
 // latcrypt batch encrypt
-#include "workflows/age/commands.h"
 #include "cli/commands.h"
+#include "workflows/age/commands.h"
 
 namespace latcrypt::cli {
 

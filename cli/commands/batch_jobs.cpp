@@ -7,16 +7,16 @@
 #include <atomic>
 
 #include "cli/commands.h"
+#include "cli/support/options.h"
+#include "cli/support/report.h"
+#include "formats/jobs/job_reply.h"
 #include "workflows/io/input.h"
 #include "workflows/io/output.h"
 #include "workflows/jobs/admission.h"
 #include "workflows/jobs/batches.h"
 #include "workflows/jobs/source.h"
 #include "workflows/keys/generate.h"
-#include "cli/support/options.h"
 #include "workflows/pipeline/pipeline.h"
-#include "cli/support/report.h"
-#include "formats/jobs/job_reply.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -129,7 +129,7 @@ class JobBlock : public Chunk {
         service_.output_is_private = true;
       }
       if (const int code = write_fully(STDOUT_FILENO, replies_); code != 0) {
-        throw Failure::from_errno("standard output", "write", code);
+        throw system_failure("standard output", "write", code);
       }
     });
     // Signatures and ciphertexts are the long replies, and wiping those would hold up the next.

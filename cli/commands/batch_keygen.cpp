@@ -1,13 +1,13 @@
 // latcrypt batch keygen
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "workflows/io/folders.h"
-#include "workflows/keys/generate.h"
-#include "workflows/pipeline/pipeline.h"
 #include "cli/support/progress.h"
 #include "cli/support/run.h"
 #include "formats/jobs/job_reply.h"
 #include "latcrypt/key_parts.h"
+#include "workflows/io/folders.h"
+#include "workflows/keys/generate.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -1,15 +1,37 @@
 // latcrypt batch sign
+#include <algorithm>
+
 #include "cli/commands.h"
-#include "workflows/files/detached.h"
-#include "cli/files/manifest.h"
+#include "cli/support/signing.h"
+#include "latcrypt/manifest.h"
+#include "workflows/io/output.h"
 
 namespace latcrypt::cli {
 namespace {
 
+Outcome sign_into_manifest(const Arguments& arguments) {
+  for (const Option& other : {option::shard, option::signature_out, option::signature_format}) {
+    arguments.refuse_together(other, option::manifest);
+  }
+  if (std::ranges::count(arguments.operands(), "-") != 0) {
+    throw arguments.usage_error("standard input has no path to put in a manifest");
+  }
+  const SignManifestSettings settings{.manifest = arguments.required(option::manifest),
+                                      .paths = required_paths(arguments),
+                                      .root = arguments.value(option::root),
+                                      .force = arguments.has(option::force)};
+  Run run(arguments, Form::batch);
+  const Signer signer = chosen_signer(arguments, run.runner);
+  if (workflows::names_standard_output(settings.manifest)) {
+    run.report.yield_standard_output();
+  }
+  return run.finish("signed", sign_manifest(run.runner, signer, settings, run.report.printer()));
+}
+
 Outcome run(const Arguments& arguments) {
   arguments.refuse_without(option::root, option::manifest);
-  return arguments.has(option::manifest) ? sign_manifest(arguments)
-                                         : sign_files(arguments, Form::batch);
+  return arguments.has(option::manifest) ? sign_into_manifest(arguments)
+                                         : sign_detached(arguments, Form::batch);
 }
 
 }  // namespace

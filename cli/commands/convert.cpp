@@ -1,13 +1,13 @@
 // latcrypt convert
 #include "cli/commands.h"
-#include "cli/support/signing.h"
-#include "workflows/files/replacing.h"
 #include "cli/support/console.h"
-#include "workflows/keys/load.h"
 #include "cli/support/options.h"
+#include "cli/support/signing.h"
 #include "formats/age/keys.h"
 #include "formats/encoding/text.h"
 #include "formats/signatures/signature_file.h"
+#include "workflows/files/replacing.h"
+#include "workflows/keys/load.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -1,9 +1,7 @@
 // latcrypt inspect
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "workflows/io/input.h"
 #include "cli/support/passphrase.h"
-#include "workflows/keys/research.h"
 #include "cli/support/run.h"
 #include "formats/age/reader.h"
 #include "formats/age/unwrap.h"
@@ -15,6 +13,8 @@
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 #include "formats/x509/name.h"
+#include "workflows/io/input.h"
+#include "workflows/keys/research.h"
 
 namespace latcrypt::cli {
 namespace {

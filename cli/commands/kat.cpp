@@ -3,13 +3,13 @@
 
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "workflows/io/input.h"
-#include "workflows/io/output.h"
-#include "cli/support/withheld.h"
 #include "cli/support/options.h"
-#include "workflows/pipeline/pipeline.h"
+#include "cli/support/withheld.h"
 #include "formats/encoding/text.h"
 #include "lab/kat/junit.h"
+#include "workflows/io/input.h"
+#include "workflows/io/output.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -1,10 +1,10 @@
 // latcrypt keygen
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "workflows/keys/generate.h"
 #include "cli/support/run.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/json.h"
+#include "workflows/keys/generate.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "cli/commands.h"
-#include "cli/support/console.h"
 #include "cli/polymul/modes.h"
+#include "cli/support/console.h"
 #include "formats/encoding/json.h"
 #include "formats/encoding/text.h"
 #include "lab/polymul/plan.h"

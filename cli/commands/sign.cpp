@@ -1,12 +1,32 @@
 // latcrypt sign
 #include "cli/commands.h"
-#include "workflows/files/detached.h"
+#include "cli/support/signing.h"
+#include "workflows/io/output.h"
 
 namespace latcrypt::cli {
 
+Outcome sign_detached(const Arguments& arguments, Form form) {
+  const auto format = arguments.choice(option::signature_format, {"pem", "json", "raw"});
+  Run run(arguments, form);
+  const Signer signer = chosen_signer(arguments, run.runner);
+  const SignSettings settings{.paths = required_paths(arguments),
+                              .folders = form == Form::batch,
+                              .signature = arguments.value(option::signature_out),
+                              .form = format == "json"  ? SignatureForm::json
+                                      : format == "raw" ? SignatureForm::raw
+                                                        : SignatureForm::pem,
+                              .force = arguments.has(option::force)};
+  if (settings.signature && workflows::names_standard_output(*settings.signature)) {
+    run.report.yield_standard_output();
+  }
+  const auto job = [&] { return sign_files(run.runner, signer, settings, run.report.printer()); };
+  return run.finish("signed",
+                    with_derived_names(arguments, option::signature_out, "add .sig to", job));
+}
+
 Command sign_command() {
   return {"sign", "Sign files", "FILE...", with_sign_options({}),
-          [](const Arguments& arguments) { return sign_files(arguments, Form::single); }};
+          [](const Arguments& arguments) { return sign_detached(arguments, Form::single); }};
 }
 
 }  // namespace latcrypt::cli

@@ -5,8 +5,8 @@
 #include <iomanip>
 #include <sstream>
 
-#include "cli/support/console.h"
 #include "cli/polymul/modes.h"
+#include "cli/support/console.h"
 #include "core/batch/fallbacks.h"
 #include "formats/encoding/json.h"
 #include "lab/polymul/measure.h"

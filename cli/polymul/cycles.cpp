@@ -4,9 +4,9 @@
 #include <iomanip>
 #include <sstream>
 
-#include "cli/support/console.h"
 #include "cli/polymul/input.h"
 #include "cli/polymul/modes.h"
+#include "cli/support/console.h"
 #include "formats/encoding/json.h"
 #include "lab/polymul/devices.h"
 #include "lab/polymul/polymul_line.h"

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "cli/support/command.h"
 #include "workflows/io/input.h"
 #include "workflows/io/line_reader.h"
-#include "cli/support/command.h"
 
 namespace latcrypt::cli {
 
@@ -43,7 +43,7 @@ class OperandLines {
     try {
       step();
     } catch (const Error& error) {
-      const Failure bare = Failure::from_error("", error);
+      const Failure bare = reader_failure("", error);
       throw Failure(file_.name(), "line " + std::to_string(line) + ": " + bare.reason(),
                     bare.hint());
     }

@@ -1,14 +1,14 @@
 // Products of the lines of a file, in their order. The first bad line ends the run.
 #include <exception>
 
-#include "cli/support/console.h"
 #include "cli/polymul/input.h"
 #include "cli/polymul/modes.h"
-#include "workflows/pipeline/pipeline.h"
+#include "cli/support/console.h"
 #include "lab/polymul/choice.h"
 #include "lab/polymul/devices.h"
 #include "lab/polymul/polymul_line.h"
 #include "lab/polymul/sample.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::cli {
 namespace {

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "workflows/io/file.h"
-#include "cli/support/withheld.h"
 #include "formats/encoding/text.h"
+#include "formats/error.h"
+#include "workflows/io/file.h"
+#include "workflows/keys/pasted.h"
 
 namespace latcrypt::cli {
 
@@ -14,9 +15,11 @@ using formats::quote;
 void Arguments::refuse_typed_secrets(std::span<const std::string> words,
                                      const std::vector<std::string>& unclaimed) const {
   const auto refuse_contents = [](std::string_view place, const std::string& word) {
-    if (const auto contents = contents_in_place_of_name(word)) {
-      throw Failure("", std::string(place) + ": " + formats::found_wanted(*contents, "a file"),
-                    "other users can see a command line; keep the key in a file");
+    if (const auto pasted = workflows::pasted_in_place_of_name(word)) {
+      const char* contents = *pasted == workflows::Pasted::secret_key ? "a secret key itself"
+                                                                      : "the text of a PEM file";
+      throw complaint("", std::string(place) + ": " + formats::found_wanted(contents, "a file"),
+                      "other users can see a command line; keep the key in a file");
     }
   };
   for (const Option& option : command_.options) {
@@ -30,9 +33,9 @@ void Arguments::refuse_typed_secrets(std::span<const std::string> words,
   const auto flag = std::ranges::find(words, "--passphrase");
   if (words.end() - flag > 1 && std::ranges::count(unclaimed, *flag) == 0 &&
       std::ranges::count(unclaimed, flag[1]) != 0 && flag[1] != "-" && flag[1] != "--" &&
-      !examine(flag[1], Links::keep)) {
-    throw Failure("", "--passphrase takes no value, and the word after it names no file",
-                  "it asks on the terminal; a script uses --passphrase-file FILE");
+      !workflows::examine(flag[1], workflows::Links::keep)) {
+    throw complaint("", "--passphrase takes no value, and the word after it names no file",
+                    "it asks on the terminal; a script uses --passphrase-file FILE");
   }
 }
 
@@ -64,6 +67,10 @@ std::span<const std::string> Arguments::values(const Option& option) const {
 
 std::optional<std::string> Arguments::value(const Option& option) const {
   return has(option) ? std::optional(values(option)[0]) : std::nullopt;
+}
+
+std::optional<std::string> Arguments::nonempty(const Option& option) const {
+  return has(option) ? std::optional(required(option)) : std::nullopt;
 }
 
 const std::string& Arguments::required(const Option& option) const {
@@ -115,7 +122,8 @@ void Arguments::refuse_without(const Option& option, const Option& needed) const
 }
 
 Failure Arguments::usage_error(const std::string& message) const {
-  return {"", message, std::string("see 'latcrypt ").append(command_.name).append(" --help'")};
+  return complaint("", message,
+                   std::string("see 'latcrypt ").append(command_.name).append(" --help'"));
 }
 
 Failure Arguments::bad_value(const Option& option, std::string_view wanted) const {

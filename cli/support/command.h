@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workflows/io/failure.h"
+#include "cli/support/words.h"
 
 namespace latcrypt::cli {
 
@@ -45,6 +45,7 @@ class Arguments {
   [[nodiscard]] bool has(const Option& option) const { return !values(option).empty(); }
   [[nodiscard]] std::span<const std::string> values(const Option& option) const;
   [[nodiscard]] std::optional<std::string> value(const Option& option) const;
+  [[nodiscard]] std::optional<std::string> nonempty(const Option& option) const;
   [[nodiscard]] const std::string& required(const Option& option) const;
   [[nodiscard]] std::optional<std::uint64_t> integer(const Option& option, std::uint64_t least,
                                                      std::uint64_t most) const;

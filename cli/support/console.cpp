@@ -7,9 +7,10 @@
 #include <string>
 #include <utility>
 
+#include "cli/support/withheld.h"
+#include "cli/support/words.h"
 #include "workflows/io/failure.h"
 #include "workflows/io/file.h"
-#include "cli/support/withheld.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -23,7 +24,7 @@ int output_error = 0;  // the first, kept until somebody can throw it
 bool status_shown = false;
 
 // A failure here has nowhere to be reported.
-void write_error_stream(std::string_view text) { write_fully(STDERR_FILENO, text); }
+void write_error_stream(std::string_view text) { workflows::write_fully(STDERR_FILENO, text); }
 
 void erase_status() {
   if (std::exchange(status_shown, false)) {
@@ -36,14 +37,14 @@ void write_pending() {
     erase_status();
   }
   if (output_error == 0) {
-    output_error = write_fully(STDOUT_FILENO, pending);
+    output_error = workflows::write_fully(STDOUT_FILENO, pending);
   }
   pending.clear();
 }
 
 void check_output() {
   if (output_error != 0) {
-    throw Failure::from_errno("standard output", "write", output_error);
+    throw workflows::system_failure("standard output", "write", output_error);
   }
 }
 
@@ -87,6 +88,8 @@ void print_error(std::string_view message, std::string_view hint) {
   std::string text = std::string("error: ").append(message);
   note(without_secrets(hint.empty() ? text : text.append("\nlatcrypt: hint: ").append(hint)));
 }
+
+void print_error(const Reason& reason) { print_error(message_for(reason), hint_for(reason)); }
 
 void show_status(std::string_view text) {
   const std::lock_guard lock(mutex);

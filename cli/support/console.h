@@ -3,6 +3,8 @@
 
 #include <string_view>
 
+#include "latcrypt/verdict.h"
+
 namespace latcrypt::cli {
 
 // Buffered, until flush_output, a message or the end of the command. Both throw if a write fails.
@@ -15,6 +17,7 @@ void warn(std::string_view message);
 void warn_once(std::string_view message);
 // Without any argument that may be a secret.
 void print_error(std::string_view message, std::string_view hint);
+void print_error(const Reason& reason);
 
 // The line that a progress bar redraws. Any other output erases it first, as does empty text.
 void show_status(std::string_view text);

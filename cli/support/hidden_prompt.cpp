@@ -26,13 +26,13 @@ void stop_process() {
 
 }  // namespace
 
-HiddenPrompt::HiddenPrompt(File& terminal, std::string prompt)
+HiddenPrompt::HiddenPrompt(workflows::File& terminal, std::string prompt)
     : terminal_(terminal.descriptor()), prompt_(std::move(prompt)) {
   tcdrain(terminal_);  // waits for the foreground: until then, the settings are the shell's
   tcgetattr(terminal_, &saved_);
   on_signal_.emplace([this] { restore(); });
   if (!hide()) {
-    throw Failure::from_errno(terminal.name(), "hide the passphrase", errno);
+    throw workflows::system_failure(terminal.name(), "hide the passphrase", errno);
   }
   current = this;
   struct sigaction ours {};
@@ -41,7 +41,7 @@ HiddenPrompt::HiddenPrompt(File& terminal, std::string prompt)
   sigaction(SIGCONT, &ours, &old_continue_);
   sigaction(SIGTSTP, nullptr, &old_stop_);
   sigaction(SIGTSTP, old_stop_.sa_handler == SIG_DFL ? &ours : nullptr, nullptr);
-  write_fully(terminal_, prompt_);
+  workflows::write_fully(terminal_, prompt_);
 }
 
 HiddenPrompt::~HiddenPrompt() {
@@ -64,8 +64,8 @@ void HiddenPrompt::take_signal(int number) {
       stop_process();  // which, in an orphaned group, does nothing and brings no SIGCONT
     }
     if (self->hide() && number == SIGCONT) {
-      write_fully(self->terminal_, "\r");
-      write_fully(self->terminal_, self->prompt_);
+      workflows::write_fully(self->terminal_, "\r");
+      workflows::write_fully(self->terminal_, self->prompt_);
     }
   }
   --handlers_running;

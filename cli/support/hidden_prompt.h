@@ -15,7 +15,7 @@ namespace latcrypt::cli {
 // Typing is hidden while this lives, and again after Ctrl-Z and `fg`. One at a time.
 class HiddenPrompt {
  public:
-  HiddenPrompt(File& terminal, std::string prompt);
+  HiddenPrompt(workflows::File& terminal, std::string prompt);
   HiddenPrompt(const HiddenPrompt&) = delete;
   HiddenPrompt& operator=(const HiddenPrompt&) = delete;
   ~HiddenPrompt();
@@ -30,7 +30,7 @@ class HiddenPrompt {
   termios saved_{};
   struct sigaction old_stop_ {};
   struct sigaction old_continue_ {};
-  std::optional<OnSignal> on_signal_;
+  std::optional<workflows::OnInterruption> on_signal_;
 };
 
 }  // namespace latcrypt::cli

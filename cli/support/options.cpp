@@ -6,6 +6,7 @@
 
 #include "cli/support/console.h"
 #include "formats/encoding/text.h"
+#include "formats/error.h"
 #include "latcrypt/cpu.h"
 
 namespace latcrypt::cli {
@@ -17,7 +18,8 @@ const Algorithm* chosen_algorithm(const Arguments& arguments, const Option& opti
   const auto name = arguments.value(option);
   const Algorithm* algorithm = name ? find_algorithm(*name) : nullptr;
   if (name && algorithm == nullptr) {
-    throw Failure("", "unknown algorithm " + quote(*name), "'latcrypt algorithms' lists the names");
+    throw complaint("", "unknown algorithm " + quote(*name),
+                    "'latcrypt algorithms' lists the names");
   }
   return algorithm;
 }
@@ -30,8 +32,8 @@ Device chosen_device(const Arguments& arguments) {
     return Device::automatic;
   }
   if (name != "cpu" && name != "gpu") {
-    throw Failure("LATCRYPT_DEVICE", found_wanted(quote(name), "auto, cpu or gpu"),
-                  "correct or unset the variable");
+    throw complaint("LATCRYPT_DEVICE", found_wanted(quote(name), "auto, cpu or gpu"),
+                    "correct or unset the variable");
   }
   return name == "cpu" ? Device::cpu : Device::gpu;
 }

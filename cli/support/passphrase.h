@@ -1,9 +1,8 @@
 // Passphrases, from a file or from the terminal.
 #pragma once
 
-#include "workflows/io/output.h"
 #include "cli/support/command.h"
-#include "formats/bytes.h"
+#include "latcrypt/keys.h"
 
 namespace latcrypt::cli {
 
@@ -16,7 +15,7 @@ inline constexpr Option passphrase_file{"", "--passphrase-file", "FILE",
 // Reads the file, if one is named, at once. Otherwise it asks, and only when it has to.
 class Passphrase {
  public:
-  Passphrase(const std::optional<std::string>& file, Inputs& inputs);
+  Passphrase(const std::optional<std::string>& file, Runner& runner);
 
   // Of the existing key `key_name`.
   ByteView to_open(std::string_view key_name);

@@ -1,22 +1,30 @@
 #include "cli/support/report.h"
 
 #include <iomanip>
+#include <map>
 #include <sstream>
 
 #include "cli/support/console.h"
-#include "cli/support/withheld.h"
 #include "cli/support/options.h"
+#include "cli/support/withheld.h"
 #include "formats/encoding/json.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {
+
+// It names a file only if that is not the item itself.
+std::string reason_of(const Verdict& verdict) {
+  const Reason reason = verdict.reason.value_or(Reason{});
+  return reason.file == verdict.path ? words_for(reason) : message_for(reason);
+}
 
 std::string json_line(const Verdict& verdict) {
   formats::JsonLine object;
   object.integer("index", verdict.index).file_name("path", verdict.path);
   object.string("status", name_of(verdict.outcome));
   if (verdict.outcome != Outcome::ok) {
-    object.string("reason", verdict.reason);
+    object.string("reason", reason_of(verdict));
   }
   if (verdict.unchanged) {
     object.boolean("unchanged", true);
@@ -27,110 +35,83 @@ std::string json_line(const Verdict& verdict) {
 std::string text_line(const Verdict& verdict) {
   const char* good = verdict.unchanged ? ": OK (unchanged)\n" : ": OK\n";
   return formats::printable(verdict.path) +
-         (verdict.outcome == Outcome::ok ? good : ": FAILED (" + verdict.reason + ")\n");
+         (verdict.outcome == Outcome::ok ? good : ": FAILED (" + reason_of(verdict) + ")\n");
 }
-
-// A held verdict is this, followed by its path, reason and hint.
-struct RecordHead {
-  std::uint64_t index;
-  std::uint64_t outcome;
-  std::array<std::uint64_t, 3> sizes;
-};
 
 }  // namespace
 
-void Verdict::fail(const Failure& failure) {
-  outcome = failure.outcome();
-  reason = failure.file() == path ? failure.reason() : failure.what();
-  hint = failure.hint();
+Report::Report(const Arguments& arguments, const std::string& noun)
+    : noun_(noun),
+      json_(arguments.has(option::json)),
+      quiet_(arguments.has(option::quiet)),
+      wants_bar_(!quiet_),
+      bar_(noun) {}
+
+void Report::notice(const Reason& reason) {
+  (reason.file.empty() ? warn_once : warn)(message_for(reason));
 }
 
-Report::Report(const Arguments& arguments)
-    : json_(arguments.has(option::json)), quiet_(arguments.has(option::quiet)) {}
+void Report::begin(const Measure& measure) {
+  start_ = start_.value_or(std::chrono::steady_clock::now());
+  if (wants_bar_) {
+    bar_.start(measure);
+  }
+}
 
-void Report::add(const Verdict& verdict) {
-  tally(verdict.outcome);
-  unchanged_ += verdict.unchanged ? 1 : 0;
+void Report::add_items(std::uint64_t count) {
+  bar_.add_items(count);
+  flush_output();
+}
+
+OnVerdict Report::printer() const { return std::bind_front(&Report::print_verdict, this); }
+
+void Report::print_verdict(const Verdict& verdict) const {
   if (lines_ && (!quiet_ || verdict.outcome != Outcome::ok)) {
     const std::string line = json_ ? json_line(verdict) : text_line(verdict);
     print(verdict.outcome == Outcome::ok ? line : without_secrets(line));
   }
   if (verdict.outcome == Outcome::error || (verdict.outcome == Outcome::invalid && !lines_)) {
-    print_error(formats::printable(verdict.path) + ": " + verdict.reason, verdict.hint);
+    print_error(formats::printable(verdict.path) + ": " + reason_of(verdict),
+                hint_for(verdict.reason.value_or(Reason{})));
   }
 }
 
-void Report::summarise(std::string_view verb, std::string_view noun, const Engine& engine,
-                       std::string_view remark) const {
+void Report::summarise(std::string_view verb, const Tally& tally, const Engine& engine) const {
   flush_output();
   if (quiet_) {
     return;
   }
   const double seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start_.value()).count();
   std::ostringstream line;
-  line << verb << ' ' << formats::counted(count(Outcome::ok) - unchanged_, noun);
-  if (worst() != Outcome::ok) {
-    line << " (" << count(Outcome::invalid) << " invalid, "
-         << formats::counted(count(Outcome::error), "error") << ')';
+  line << verb << ' ' << formats::counted(tally.ok - tally.unchanged, noun_);
+  if (tally.ok != tally.total()) {
+    line << " (" << tally.invalid << " invalid, " << formats::counted(tally.errors, "error") << ')';
   }
   line << " in " << std::fixed << std::setprecision(2) << seconds << " s, " << std::setprecision(0)
-       << static_cast<double>(total()) / seconds << " a second";
+       << static_cast<double>(tally.total()) / seconds << " a second";
   if (!engine.devices_used().empty()) {
     line << ", on " << engine.devices_used();
   }
-  if (unchanged_ != 0) {
-    line << "; " << unchanged_ << " unchanged";
+  if (tally.unchanged != 0) {
+    line << "; " << tally.unchanged << " unchanged";
   }
+  const std::string remark = passed_over(tally);
   line << (remark.empty() ? "" : "; ") << remark;
   note(line.str());
 }
 
-Outcome Report::worst() const {
-  if (count(Outcome::error) != 0) {
-    return Outcome::error;
+std::string passed_over(const Tally& tally) {
+  std::map<std::string, std::uint64_t> in_words;
+  for (const auto& [why, count] : tally.passed_over) {
+    in_words[words_for({why})] = count;
   }
-  return count(Outcome::invalid) != 0 ? Outcome::invalid : Outcome::ok;
-}
-
-void HeldVerdicts::add(const Verdict& verdict) {
-  const RecordHead head{verdict.index,
-                        static_cast<std::uint64_t>(verdict.outcome),
-                        {verdict.path.size(), verdict.reason.size(), verdict.hint.size()}};
-  record_.assign(reinterpret_cast<const char*>(&head), sizeof(head));
-  spool_.append(record_.append(verdict.path).append(verdict.reason).append(verdict.hint));
-}
-
-void HeldVerdicts::replay(const std::function<void(Verdict&)>& take) const {
-  const ByteSource source = spool_.reader();
-  formats::Bytes block(64 << 10);
-  std::string_view unread;
-  const auto read = [&](char* out, std::size_t size) {
-    while (size != 0) {
-      if (unread.empty()) {
-        unread = formats::text_of(block).substr(0, source(block));
-      }
-      if (unread.empty()) {
-        return false;
-      }
-      const std::size_t copied = unread.copy(out, size);
-      unread.remove_prefix(copied);
-      out += copied;
-      size -= copied;
-    }
-    return true;
-  };
-  Verdict verdict;
-  for (RecordHead head{}; read(reinterpret_cast<char*>(&head), sizeof(head));) {
-    verdict.index = head.index;
-    verdict.outcome = static_cast<Outcome>(head.outcome);
-    const std::array fields{&verdict.path, &verdict.reason, &verdict.hint};
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      fields[i]->resize(head.sizes[i]);
-      read(fields[i]->data(), fields[i]->size());
-    }
-    take(verdict);
+  std::string text;
+  for (const auto& [words, count] : in_words) {
+    text.append(text.empty() ? "passed over " : ", ").append(std::to_string(count));
+    text.append(" ").append(words);
   }
+  return text;
 }
 
 }  // namespace latcrypt::cli

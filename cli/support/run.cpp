@@ -1,40 +1,38 @@
 #include "cli/support/run.h"
 
-#include "workflows/io/descriptors.h"
-
 namespace latcrypt::cli {
 namespace {
 
-Engine start_engine(const Arguments& arguments, Form form) {
+RunnerOptions runner_options(const Arguments& arguments, Form form, Observer& observer) {
   prefer_quick_gpu_start();
-  EngineOptions options = engine_options(arguments);
-  options.threads = 1;
-  if (form == Form::single && options.device == Device::automatic) {
-    options.device = Device::cpu;
-  }
-  return Engine(options);
+  const Device device = chosen_device(arguments);
+  return {.device = form == Form::single && device == Device::automatic ? Device::cpu : device,
+          .threads = chosen_threads(arguments),
+          .observer = &observer};
 }
 
 }  // namespace
 
-Run::Run(const Arguments& given, Form command_form)
-    : arguments(given),
-      form(command_form),
-      threads(workers_within_file_limit(chosen_threads(given))),
-      engine(start_engine(given, command_form)),
-      report(given) {}
+Run::Run(const Arguments& arguments, Form command_form, const std::string& noun)
+    : form(command_form),
+      report(arguments, noun),
+      runner(runner_options(arguments, form, report)) {}
 
-Outcome Run::finish(std::string_view verb, std::string_view noun, std::string_view remark) const {
-  if (form == Form::batch || report.total() > 1) {
-    report.summarise(verb, noun, engine, remark);
+Outcome Run::finish(std::string_view verb, const Tally& tally) {
+  require_files(tally);
+  if (form == Form::batch || tally.total() > 1) {
+    report.summarise(verb, tally, runner.engine());
   }
-  return report.worst();
+  return tally.outcome();
 }
 
-Failure nothing_to_process(const std::string& passed_over) {
-  return {"", "found no files to process, wanted at least one",
-          passed_over.empty() ? "the folders, list or manifest that you named hold none"
-                              : "the walk " + passed_over};
+void require_files(const Tally& tally) {
+  if (tally.found_nothing()) {
+    throw complaint("", "found no files to process, wanted at least one",
+                    tally.passed_over.empty()
+                        ? "the folders, list or manifest that you named hold none"
+                        : "the walk " + passed_over(tally));
+  }
 }
 
 }  // namespace latcrypt::cli

@@ -1,4 +1,4 @@
-// What every command that works through items has: an engine, workers and a report.
+// What every command that works through items has: a report, and a runner that it observes.
 #pragma once
 
 #include "cli/support/options.h"
@@ -10,20 +10,17 @@ namespace latcrypt::cli {
 enum class Form : bool { single, batch };
 
 struct Run {
-  Run(const Arguments& given, Form command_form);
+  Run(const Arguments& arguments, Form command_form, const std::string& noun = "file");
 
   // Prints the summary, unless a single form had a single item, and gives the exit status.
-  [[nodiscard]] Outcome finish(std::string_view verb, std::string_view noun,
-                               std::string_view remark = {}) const;
-  [[nodiscard]] bool wants_progress() const { return !arguments.has(option::quiet); }
+  [[nodiscard]] Outcome finish(std::string_view verb, const Tally& tally);
 
-  const Arguments& arguments;
   Form form;
-  unsigned threads;  // of the pipeline; each calls the engine, which adds none of its own
-  Engine engine;
   Report report;
+  Runner runner;
 };
 
-Failure nothing_to_process(const std::string& passed_over = {});
+// Throws if the job found no files.
+void require_files(const Tally& tally);
 
 }  // namespace latcrypt::cli

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <unordered_set>
 
-#include "workflows/io/file.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
+#include "workflows/io/file.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -38,7 +38,8 @@ bool may_be_key(std::string_view word) {
 }
 
 bool begins_with_a_file(const std::string& word) {
-  return examine(word.substr(0, word.find('/', word.find_first_not_of('/'))), Links::keep)
+  return workflows::examine(word.substr(0, word.find('/', word.find_first_not_of('/'))),
+                            workflows::Links::keep)
       .has_value();
 }
 
@@ -62,15 +63,6 @@ const std::unordered_set<std::string_view>& secret_pieces() {
 }
 
 }  // namespace
-
-std::optional<std::string_view> contents_in_place_of_name(std::string_view word) {
-  const auto has = [&](std::string_view mark) { return word.find(mark) != word.npos; };
-  const bool secret = has("PRIVATE KEY-----") || has("AGE-SECRET-KEY-") || has("\"priv\"");
-  if ((!secret && !has("-----BEGIN")) || examine(std::string(word), Links::keep)) {
-    return std::nullopt;
-  }
-  return secret ? "a secret key itself" : "the text of a PEM file";
-}
 
 void remember_arguments(const std::vector<std::string>& words) {
   for (std::string_view word : words) {

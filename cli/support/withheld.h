@@ -1,15 +1,11 @@
 // Keeps a secret that was typed in place of a file's name out of messages, and so out of logs.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace latcrypt::cli {
-
-// "a secret key itself" or the like, if a word is plainly a file's contents and names no file.
-std::optional<std::string_view> contents_in_place_of_name(std::string_view word);
 
 // Call once, before any thread starts.
 void remember_arguments(const std::vector<std::string>& words);

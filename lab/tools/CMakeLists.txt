@@ -1,5 +1,5 @@
-add_executable(make-dump make_dump.cpp test_certificate.cpp ../../cli/run/pipeline.cpp)
-target_link_libraries(make-dump PRIVATE latcrypt_formats Threads::Threads)
+add_executable(make-dump make_dump.cpp test_certificate.cpp)
+target_link_libraries(make-dump PRIVATE latcrypt_workflows)
 set_target_properties(make-dump PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A peer for scripts/benchmark, if it is installed.

@@ -6,9 +6,9 @@
 #include <fstream>
 #include <iostream>
 
-#include "workflows/pipeline/pipeline.h"
 #include "formats/encoding/pem.h"
 #include "lab/tools/test_certificate.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::tools {
 namespace {
@@ -213,8 +213,9 @@ void write_files(const Settings& settings) {
   };
   Factory factory(settings);
   anchor << factory.cas(root, root + 1).pem;
-  cli::run_in_order(
-      Engine({.device = Device::cpu}).threads(), (settings.leaves + share - 1) / share,
+  Observer nobody;
+  workflows::run_in_order(
+      Engine({.device = Device::cpu}).threads(), nobody, (settings.leaves + share - 1) / share,
       [&](std::size_t i) {
         return factory.leaves(i * share, std::min(share, settings.leaves - i * share));
       },

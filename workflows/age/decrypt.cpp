@@ -1,10 +1,10 @@
 #include <deque>
 
+#include "formats/age/reader.h"
+#include "formats/age/unwrap.h"
 #include "workflows/age/commands.h"
 #include "workflows/age/keys.h"
 #include "workflows/files/hashing.h"
-#include "formats/age/reader.h"
-#include "formats/age/unwrap.h"
 
 namespace latcrypt::workflows {
 namespace {

@@ -1,12 +1,12 @@
+#include "formats/age/armor.h"
+#include "formats/age/reader.h"
+#include "formats/age/unwrap.h"
+#include "formats/age/wrap.h"
 #include "workflows/age/commands.h"
 #include "workflows/age/keys.h"
 #include "workflows/age/stamp.h"
 #include "workflows/files/hashing.h"
 #include "workflows/io/input.h"
-#include "formats/age/armor.h"
-#include "formats/age/reader.h"
-#include "formats/age/unwrap.h"
-#include "formats/age/wrap.h"
 
 namespace latcrypt::workflows {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "workflows/io/descriptors.h"
 #include "formats/encoding/text.h"
+#include "workflows/io/descriptors.h"
 
 namespace latcrypt::workflows {
 namespace {

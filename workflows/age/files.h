@@ -3,9 +3,9 @@
 
 #include <atomic>
 
+#include "cli/support/passphrase.h"
 #include "workflows/age/outputs.h"
 #include "workflows/age/stream.h"
-#include "cli/support/passphrase.h"
 
 namespace latcrypt::workflows {
 

@@ -1,13 +1,13 @@
 #include "workflows/age/keys.h"
 
-#include "workflows/io/input.h"
-#include "workflows/keys/kind.h"
-#include "workflows/keys/load.h"
-#include "workflows/keys/research.h"
 #include "formats/age/reader.h"
 #include "formats/age/recipients_file.h"
 #include "formats/age/unwrap.h"
 #include "formats/encoding/text.h"
+#include "workflows/io/input.h"
+#include "workflows/keys/kind.h"
+#include "workflows/keys/load.h"
+#include "workflows/keys/research.h"
 
 namespace latcrypt::workflows {
 namespace {

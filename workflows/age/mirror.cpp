@@ -68,7 +68,7 @@ void Mirror::make_one(const std::string& path) const {
   const int code = errno;
   const auto info = examine(path);
   if (!info || info->type != FileType::folder) {
-    throw Failure::from_errno(path, "create the folder", code);
+    throw system_failure(path, "create the folder", code);
   }
   const auto real = [](const std::string& name) {
     return join_path(real_path(name).value_or(name), "");
@@ -120,7 +120,7 @@ void set_modified(File& file, FileTime time) {
     return;
   }
   if (errno != EPERM && errno != ENOSYS && errno != EOPNOTSUPP) {
-    throw Failure::from_errno(file.name(), "set the time", errno);
+    throw system_failure(file.name(), "set the time", errno);
   }
   warn_once("the output's file system does not let us set times, so they are not kept");
 }

@@ -2,9 +2,9 @@
 // extended attribute with a digest of what it was made from, and for whom.
 #pragma once
 
-#include "workflows/io/file.h"
 #include "formats/age/keys.h"
 #include "formats/encoding/sha256.h"
+#include "workflows/io/file.h"
 
 namespace latcrypt::workflows {
 

@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "cli/support/console.h"
-#include "workflows/pipeline/pipeline.h"
 #include "formats/encoding/base64.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::workflows::certs {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <unordered_set>
 
-#include "workflows/certs/finding.h"
 #include "formats/encoding/sha256.h"
 #include "formats/x509/name.h"
+#include "workflows/certs/finding.h"
 
 namespace latcrypt::workflows::certs {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <cerrno>
 
+#include "formats/dump/cut.h"
+#include "formats/dump/line_count.h"
 #include "workflows/certs/gunzip.h"
 #include "workflows/io/input.h"
 #include "workflows/io/output.h"
-#include "formats/dump/cut.h"
-#include "formats/dump/line_count.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
@@ -34,7 +34,7 @@ std::span<char> read_at(const File& file, std::uint64_t offset, std::size_t size
       throw changed(file.name());
     }
     if (got < 0 && errno != EINTR) {
-      throw Failure::from_errno(file.name(), "read", errno);
+      throw system_failure(file.name(), "read", errno);
     }
     done += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
   }
@@ -162,7 +162,7 @@ void Pieces::copy(ByteSource bytes) {
     if (const int code = write_fully(copies_.descriptor(), formats::text_of(block).substr(0, size));
         code != 0) {
       lseek(copies_.descriptor(), static_cast<off_t>(copied_), SEEK_SET);
-      throw Failure(rest_.path, Failure::from_errno("", "write a temporary copy", code).reason(),
+      throw Failure(rest_.path, system_failure("", "write a temporary copy", code).reason(),
                     "set TMPDIR to a folder with room for the whole dump, uncompressed");
     }
     copied_ += size;

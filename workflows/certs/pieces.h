@@ -1,8 +1,8 @@
 // From the files of a dump to pieces that any worker can read, as often as needed.
 #pragma once
 
-#include "workflows/walk/walk.h"
 #include "formats/dump/records.h"
+#include "workflows/walk/walk.h"
 
 namespace latcrypt::workflows::certs {
 

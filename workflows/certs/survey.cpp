@@ -1,9 +1,9 @@
 #include "workflows/certs/survey.h"
 
-#include "workflows/certs/named_leaves.h"
 #include "cli/support/console.h"
-#include "workflows/pipeline/pipeline.h"
 #include "formats/x509/name.h"
+#include "workflows/certs/named_leaves.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::workflows::certs {
 namespace {

@@ -1,9 +1,9 @@
 // Gathering the issuers, before any verdict is given.
 #pragma once
 
+#include "cli/support/run.h"
 #include "workflows/certs/dump.h"
 #include "workflows/certs/signer_search.h"
-#include "cli/support/run.h"
 
 namespace latcrypt::workflows::certs {
 

@@ -1,10 +1,10 @@
 // The last pass over a dump, which gives each certificate its line.
 #pragma once
 
+#include "cli/support/run.h"
 #include "workflows/certs/dump.h"
 #include "workflows/certs/paths.h"
 #include "workflows/certs/summary.h"
-#include "cli/support/run.h"
 
 namespace latcrypt::workflows::certs {
 

@@ -1,8 +1,8 @@
 #include "workflows/files/hashing.h"
 
-#include "workflows/io/descriptors.h"
-#include "workflows/io/input.h"
 #include "formats/signatures/manifest.h"
+#include "latcrypt/signatures.h"
+#include "workflows/io/descriptors.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -12,8 +12,10 @@ constexpr std::size_t most_lanes = 16;
 
 }  // namespace
 
-File open_item(const Item& item) {
-  return item.named ? open_input(item.path) : open_regular(item.path);
+Opener open_by_path(Inputs& inputs) {
+  return [&inputs](const Item& item) {
+    return item.named ? inputs.open(item.path) : open_regular(item.path);
+  };
 }
 
 FileHasher::FileHasher(Purpose purpose, unsigned threads, Progress& progress)
@@ -66,9 +68,7 @@ ByteView FileHasher::read_piece(Lane& lane, bool first) {
     const ByteView read = ByteView(lane.buffer).first(lane.file.read(lane.buffer));
     if (first && purpose_ == Purpose::signing &&
         formats::text_of(read).starts_with(formats::manifest_prefix)) {
-      throw Failure(item.path,
-                    "found the bytes that begin a manifest's closing message, wanted others",
-                    "its signature could pass for a manifest's; sign it inside an archive");
+      throw Failure({cause::like_closing_message, item.path});
     }
     piece = read;
   });

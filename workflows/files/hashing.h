@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "workflows/pipeline/progress.h"
 #include "workflows/walk/walk.h"
 
 namespace latcrypt::workflows {
@@ -10,8 +11,8 @@ namespace latcrypt::workflows {
 // Opens an item, or throws the Failure that becomes its verdict.
 using Opener = std::function<File(const Item&)>;
 
-// By its path. Only a file that the user named may be a pipe or a device.
-File open_item(const Item& item);
+// Only a file that the user named may be a pipe or a device.
+Opener open_by_path(Inputs& inputs);
 
 struct HashJob {
   Item* item;

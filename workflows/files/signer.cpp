@@ -1,33 +1,32 @@
 #include "workflows/files/signer.h"
 
+#include "workflows/keys/kind.h"
+
 namespace latcrypt::workflows {
 
-Signer::Signer(const Arguments& arguments, Inputs& inputs)
-    : key(load_signing_key(arguments, inputs)),
-      mode(chosen_mode(arguments, key.key.algorithm())),
-      deterministic(arguments.has(option::deterministic)),
-      signed_by{&key.key.algorithm(), formats::fingerprint(key.key.public_key()), mode.prehash} {
-  if (deterministic && !key.key.algorithm().has_signing_modes) {
-    throw arguments.usage_error(std::string(key.key.algorithm().name) + " has no --deterministic");
+formats::SignedBy checked_signed_by(const Signer& signer) {
+  const SigningKey& key = signer.key;
+  require_signing_key(key.file, key.key.algorithm());
+  if (key.only_prehash != Prehash::none && key.only_prehash != signer.mode.prehash) {
+    throw Failure({.cause = cause::key_needs_prehash,
+                   .file = key.file,
+                   .wanted = std::string(formats::prehash_name(key.only_prehash))});
   }
-  if (key.only_prehash != Prehash::none && key.only_prehash != mode.prehash) {
-    const std::string name(formats::prehash_name(key.only_prehash));
-    throw Failure(arguments.required(option::key), "this key signs only " + name + " pre-hashes",
-                  "add --prehash " + name);
-  }
+  return {&key.key.algorithm(), formats::fingerprint(key.key.public_key()), signer.mode.prehash};
 }
 
-formats::Bytes Signer::sign(Engine& engine, ByteView message) const {
-  formats::Bytes signature(key.key.algorithm().signature_size);
+formats::Bytes sign_message(Engine& engine, const Signer& signer, ByteView message) {
+  const SecretKey& key = signer.key.key;
+  formats::Bytes signature(key.algorithm().signature_size);
   Result result;
-  engine.sign(key.key.algorithm(),
-              {.keys = {.table = {&key.key, 1}},
+  engine.sign(key.algorithm(),
+              {.keys = {.table = {&key, 1}},
                .messages = Rows::one(message),
-               .mode = mode,
-               .deterministic = deterministic},
+               .mode = signer.mode,
+               .deterministic = signer.deterministic},
               signature, {&result, 1});
   if (result.status != Status::ok) {
-    throw Failure("", "signing failed");
+    throw Failure({cause::not_signed});
   }
   signature.resize(result.size);
   return signature;
@@ -69,7 +68,7 @@ void FileSigner::sign(std::span<Item> items, const Opener& open) {
       by_item_[static_cast<std::size_t>(jobs[i].item - items.data())] =
           rows[i].first(results[i].size);
     } else {
-      jobs[i].item->fail(Failure("", "signing failed"));
+      jobs[i].item->fail(Failure({cause::not_signed}));
     }
   }
 }

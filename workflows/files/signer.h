@@ -1,35 +1,24 @@
 // Signing a chunk of files with one call to the engine.
 #pragma once
 
-#include "workflows/files/hashing.h"
-#include "cli/support/signing.h"
-#include "workflows/keys/load.h"
-#include "cli/support/run.h"
 #include "formats/signatures/signature_file.h"
+#include "latcrypt/signatures.h"
+#include "workflows/files/hashing.h"
 
 namespace latcrypt::workflows {
 
-namespace option {
-inline constexpr Option deterministic{"", "--deterministic", "", "sign without fresh randomness"};
-}  // namespace option
+// What its signatures say of it. Throws if the key may not be used so.
+formats::SignedBy checked_signed_by(const Signer& signer);
 
-// The key, and how the user wants it used.
-struct Signer {
-  Signer(const Arguments& arguments, Inputs& inputs);
-
-  // Of a message in memory.
-  formats::Bytes sign(Engine& engine, ByteView message) const;
-
-  SigningKey key;
-  Mode mode;
-  bool deterministic;
-  formats::SignedBy signed_by;
-};
+// Of a message in memory.
+formats::Bytes sign_message(Engine& engine, const Signer& signer, ByteView message);
 
 class FileSigner {
  public:
-  FileSigner(const Signer& signer, Run& run, Progress& progress)
-      : signer_(signer), engine_(run.engine), hasher_(Purpose::signing, run.threads, progress) {}
+  FileSigner(const Signer& signer, Runner& runner, Progress& progress)
+      : signer_(signer),
+        engine_(runner.engine()),
+        hasher_(Purpose::signing, runner.threads(), progress) {}
 
   // Signs the undecided items, other than links. Those stay undecided unless they fail.
   void sign(std::span<Item> items, const Opener& open);

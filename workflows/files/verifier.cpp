@@ -1,15 +1,15 @@
 #include "workflows/files/verifier.h"
 
 #include "formats/encoding/base64.h"
+#include "workflows/keys/kind.h"
 
 namespace latcrypt::workflows {
 namespace {
 
-using formats::found_wanted;
-
-std::string describe(Prehash prehash) {
-  return prehash == Prehash::none ? "no pre-hash"
-                                  : "the pre-hash " + std::string(formats::prehash_name(prehash));
+Reason prehash_objection(Prehash found, Prehash wanted) {
+  return {.cause = found == Prehash::none ? cause::not_prehashed : cause::other_prehash,
+          .found = std::string(formats::prehash_name(found)),
+          .wanted = std::string(formats::prehash_name(wanted))};
 }
 
 std::string usual_size(const Algorithm& algorithm) {
@@ -24,61 +24,66 @@ bool allows(Prehash required, Prehash used) {
 
 }  // namespace
 
-Verifier::Verifier(const Arguments& arguments, Inputs& inputs) {
-  static_cast<void>(arguments.required(option::public_key));
-  for (const std::string& path : arguments.values(option::public_key)) {
-    keys_.push_back(load_verifying_key(path, inputs));
-    mode_ = chosen_mode(arguments, keys_.back().key.algorithm());
+void check_verifier(const Verifier& verifier) {
+  if (verifier.keys.empty()) {
+    throw Error("verifying needs at least one key");
+  }
+  for (const VerifyingKey& key : verifier.keys) {
+    require_signing_key("", key.key.algorithm());
   }
 }
 
-Candidate Verifier::match(const formats::SignedBy& signed_by, std::string_view name) const {
-  std::string objection;
-  for (const VerifyingKey& key : keys_) {
+Candidate match(const Verifier& verifier, const formats::SignedBy& signed_by,
+                const std::string& name) {
+  std::optional<Reason> objection;
+  for (const VerifyingKey& key : verifier.keys) {
     if (key.fingerprint != signed_by.key) {
       continue;
     }
     if (&key.key.algorithm() != signed_by.algorithm) {
-      objection = found_wanted(signed_by.algorithm->name, key.key.algorithm().name);
-    } else if (!allows(mode_.prehash, signed_by.prehash)) {
-      objection = found_wanted(describe(signed_by.prehash), describe(mode_.prehash));
+      objection = {.cause = cause::other_algorithm,
+                   .found = std::string(signed_by.algorithm->name),
+                   .wanted = std::string(key.key.algorithm().name)};
+    } else if (!allows(verifier.mode.prehash, signed_by.prehash)) {
+      objection = prehash_objection(signed_by.prehash, verifier.mode.prehash);
     } else if (!allows(key.only_prehash, signed_by.prehash)) {
-      objection = found_wanted(describe(signed_by.prehash), describe(key.only_prehash));
+      objection = prehash_objection(signed_by.prehash, key.only_prehash);
     } else {
-      return {&key, {mode_.context, signed_by.prehash}};
+      return {&key, {verifier.mode.context, signed_by.prehash}};
     }
   }
-  if (objection.empty()) {
-    objection = "signed by another key, " + formats::to_hex(signed_by.key).substr(0, 16) + "...";
+  if (!objection) {
+    objection = {.cause = cause::other_key, .found = formats::to_hex(signed_by.key).substr(0, 16)};
   }
-  throw Failure::invalid(name, objection, "'latcrypt inspect' shows what a key or signature is");
+  objection->file = name;
+  throw invalid(*objection);
 }
 
-std::vector<Candidate> Verifier::match(const formats::SignatureFile& file,
-                                       std::string_view name) const {
+std::vector<Candidate> match(const Verifier& verifier, const formats::SignatureFile& file,
+                             const std::string& name) {
   if (file.signed_by) {
-    return {match(*file.signed_by, name)};
+    return {match(verifier, *file.signed_by, name)};
   }
   std::vector<Candidate> candidates;
+  const Mode& mode = verifier.mode;
   bool size_fits = false;
-  for (const VerifyingKey& key : keys_) {
-    const Prehash prehash = mode_.prehash != Prehash::none ? mode_.prehash : key.only_prehash;
+  for (const VerifyingKey& key : verifier.keys) {
+    const Prehash prehash = mode.prehash != Prehash::none ? mode.prehash : key.only_prehash;
     if (formats::signature_size_fits(key.key.algorithm(), file.signature.size())) {
       size_fits = true;
       if (allows(key.only_prehash, prehash)) {
-        candidates.push_back({&key, {mode_.context, prehash}});
+        candidates.push_back({&key, {mode.context, prehash}});
       }
     }
   }
   if (!size_fits) {
-    const Algorithm& first = keys_[0].key.algorithm();
-    throw Failure::invalid(name,
-                           found_wanted(formats::counted(file.signature.size(), "byte"),
-                                        "PEM, JSON or the " + usual_size(first) + " of a raw " +
-                                            std::string(first.name) + " signature"));
+    const Algorithm& first = verifier.keys[0].key.algorithm();
+    throw invalid({cause::signature_size, name, std::to_string(file.signature.size()),
+                   usual_size(first), std::string(first.name)});
   }
   if (candidates.empty()) {
-    throw Failure::invalid(name, "the key is not for " + describe(mode_.prehash));
+    throw invalid(
+        {cause::key_not_for_prehash, name, std::string(formats::prehash_name(mode.prehash))});
   }
   return candidates;
 }
@@ -108,9 +113,8 @@ void FileVerifier::verify(const Opener& open) {
   }
   for (std::size_t i = 0; i < jobs_.size(); ++i) {
     if (Item& item = *jobs_[i].item; item.undecided()) {
-      item.fail(claims_[i].status == Status::invalid
-                    ? Failure::invalid("", "the signature does not match")
-                    : Failure("", "the signature could not be checked"));
+      item.fail(claims_[i].status == Status::invalid ? invalid({cause::bad_signature})
+                                                     : Failure({cause::not_verified}));
     }
   }
   jobs_.clear();

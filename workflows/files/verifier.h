@@ -1,11 +1,9 @@
 // Verifying a chunk of files with one call to the engine for each algorithm.
 #pragma once
 
-#include "workflows/files/hashing.h"
-#include "cli/support/signing.h"
-#include "workflows/keys/load.h"
-#include "cli/support/run.h"
 #include "formats/signatures/signature_file.h"
+#include "latcrypt/signatures.h"
+#include "workflows/files/hashing.h"
 
 namespace latcrypt::workflows {
 
@@ -15,20 +13,14 @@ struct Candidate {
   Mode mode;
 };
 
-// The keys that the user trusts, and the mode that they ask for.
-class Verifier {
- public:
-  Verifier(const Arguments& arguments, Inputs& inputs);
+// Throws unless it has a key, and all are for signatures.
+void check_verifier(const Verifier& verifier);
 
-  // These throw an `invalid` Failure about the file `name` rather than return no candidate.
-  [[nodiscard]] Candidate match(const formats::SignedBy& signed_by, std::string_view name) const;
-  [[nodiscard]] std::vector<Candidate> match(const formats::SignatureFile& file,
-                                             std::string_view name) const;
-
- private:
-  std::vector<VerifyingKey> keys_;
-  Mode mode_;
-};
+// These throw an `invalid` Failure about the file `name` rather than return no candidate.
+Candidate match(const Verifier& verifier, const formats::SignedBy& signed_by,
+                const std::string& name);
+std::vector<Candidate> match(const Verifier& verifier, const formats::SignatureFile& file,
+                             const std::string& name);
 
 // Of a message in memory.
 bool verify_message(Engine& engine, const Candidate& candidate, ByteView message,
@@ -36,8 +28,8 @@ bool verify_message(Engine& engine, const Candidate& candidate, ByteView message
 
 class FileVerifier {
  public:
-  FileVerifier(Run& run, Progress& progress)
-      : engine_(run.engine), hasher_(Purpose::verifying, run.threads, progress) {}
+  FileVerifier(Runner& runner, Progress& progress)
+      : engine_(runner.engine()), hasher_(Purpose::verifying, runner.threads(), progress) {}
 
   // The item and the signature must stay in place until `verify`. Add an item's candidates in a
   // row.

@@ -1,6 +1,5 @@
 #include "workflows/io/descriptors.h"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,10 +19,6 @@ long files_for_workers() {
 }  // namespace
 
 unsigned workers_within_file_limit(unsigned wanted) {
-  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
   return static_cast<unsigned>(
       std::clamp<long>(files_for_workers() / (fewest_kept + in_passing), 1, wanted));
 }

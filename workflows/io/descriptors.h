@@ -5,7 +5,7 @@
 
 namespace latcrypt::workflows {
 
-// Raises the limit as far as it may go, and says how many of `wanted` workers fit within it.
+// How many of `wanted` workers fit within the limit.
 unsigned workers_within_file_limit(unsigned wanted);
 
 // How many files each of that many workers may keep open, with room for two more in passing.

@@ -11,8 +11,8 @@
 #include <cstdio>
 #include <utility>
 
-#include "workflows/io/failure.h"
 #include "formats/encoding/base64.h"
+#include "workflows/io/failure.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -111,7 +111,7 @@ bool Draft::publish(bool replace) {
     published_ = link_as(temporary_) == 0 && move(temporary_.c_str(), target_.c_str()) == 0;
   }
   if (!published_ && errno != EEXIST) {
-    throw Failure::from_errno(file_.name(), "create", errno);
+    throw system_failure(file_.name(), "create", errno);
   }
   if (unnamed) {
     file_.close();

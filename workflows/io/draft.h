@@ -31,7 +31,7 @@ class Draft {
   std::string target_;
   std::string temporary_;  // empty while the file has no name
   bool published_ = false;
-  std::optional<OnSignal> cleanup_;
+  std::optional<OnInterruption> cleanup_;
 };
 
 // A fresh name in the folder of `path`.

@@ -1,67 +1,52 @@
 #include "workflows/io/failure.h"
 
-#include <array>
-#include <cctype>
-#include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "formats/encoding/text.h"
 
-namespace latcrypt::workflows {
+namespace latcrypt {
 namespace {
 
-std::string hint_for(int code) {
-  switch (code) {
-    case ENOENT:
-    case ENOTDIR:
-      return "check the name, and the folder that it is relative to";
-    case EACCES:
-    case EPERM:
-      return "check the permissions of the file and of its folders";
-    case ENOSPC:
-    case EDQUOT:
-      return "free some space, or write somewhere else";
-    case EROFS:
-      return "write somewhere else";
-    case EFBIG:
-      return "raise the limit on file size (ulimit -f), or write somewhere else";
-    case EMFILE:
-      return "raise the limit on open files (ulimit -n), or lower --threads";
-    default:
-      return {};
-  }
+std::string spelled_out(const Reason& reason) {
+  std::string text = reason.file.empty() ? "" : formats::printable(reason.file) + ": ";
+  text += reason.cause.name;
+  const auto add = [&](std::string_view label, const std::string& fact) {
+    if (!fact.empty()) {
+      text.append(label).append(fact);
+    }
+  };
+  add(", line ", reason.line == 0 ? "" : std::to_string(reason.line));
+  add(", found ", formats::printable(reason.found));
+  add(", wanted ", formats::printable(reason.wanted));
+  add(": ", reason.detail);
+  add(": ", reason.error == 0 ? "" : std::generic_category().message(reason.error));
+  return text;
 }
 
 }  // namespace
 
-std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 3> names{"ok", "invalid", "error"};
-  return names[static_cast<std::size_t>(outcome)];
+Failure::Failure(Reason reason, Outcome outcome)
+    : Error(spelled_out(reason)), reason_(std::move(reason)), outcome_(outcome) {}
+
+namespace workflows {
+
+Failure system_failure(std::string_view file, std::string_view action, int code) {
+  return Failure({.cause = cause::system,
+                  .file = std::string(file),
+                  .detail = std::string(action),
+                  .error = code});
 }
 
-Failure::Failure(std::string_view file, const std::string& reason, std::string hint,
-                 Outcome outcome)
-    : std::runtime_error(file.empty() ? reason : formats::printable(file) + ": " + reason),
-      file_(file),
-      reason_(reason),
-      hint_(std::move(hint)),
-      outcome_(outcome) {}
-
-Failure Failure::invalid(std::string_view file, const std::string& reason, std::string hint) {
-  return {file, reason, std::move(hint), Outcome::invalid};
-}
-
-Failure Failure::from_errno(std::string_view file, std::string_view action, int code) {
-  std::string words = std::generic_category().message(code);
-  words[0] = static_cast<char>(std::tolower(words[0]));
-  return {file, std::string("cannot ").append(action).append(": ").append(words), hint_for(code)};
-}
-
-Failure Failure::from_error(std::string_view file, const Error& error, Outcome outcome) {
+Failure reader_failure(std::string_view file, const Error& error, Outcome outcome) {
   const auto* format_error = dynamic_cast<const formats::FormatError*>(&error);
   const bool limit = dynamic_cast<const formats::LimitError*>(&error) != nullptr;
-  return {file, error.what(), format_error != nullptr ? format_error->hint() : "",
-          limit ? Outcome::error : outcome};
+  return Failure({.cause = cause::malformed,
+                  .file = std::string(file),
+                  .detail = error.what(),
+                  .hint = format_error != nullptr ? format_error->hint() : ""},
+                 limit ? Outcome::error : outcome);
 }
 
-}  // namespace latcrypt::workflows
+}  // namespace workflows
+}  // namespace latcrypt

@@ -69,10 +69,10 @@ FileInfo::FileInfo(const struct stat& status)
       modified(time_of(status.st_mtim)),
       changed(time_of(status.st_ctim)) {}
 
-std::string_view describe(FileType type) {
-  constexpr std::array<std::string_view, 7> names{
-      "a file", "a folder", "a symbolic link", "a pipe", "a socket", "a device", "a block device"};
-  return names[static_cast<std::size_t>(type)];
+std::string name_of(FileType type) {
+  constexpr std::array<std::string_view, 7> names{"file",   "folder", "symbolic link", "pipe",
+                                                  "socket", "device", "block device"};
+  return std::string(names[static_cast<std::size_t>(type)]);
 }
 
 std::optional<FileInfo> examine(const std::string& path, Links links) {
@@ -108,7 +108,7 @@ int write_fully(int descriptor, std::string_view bytes) {
 File::File(int descriptor, std::string_view name, std::string_view action)
     : descriptor_(descriptor) {
   if (descriptor < 0) {
-    throw Failure::from_errno(name.empty() ? "\"\"" : name, action, errno);
+    throw system_failure(name.empty() ? "\"\"" : name, action, errno);
   }
   name_ = name;
 }
@@ -134,7 +134,7 @@ const FileInfo& File::info() {
     info_ = examine(descriptor_);
   }
   if (!info_) {
-    throw Failure::from_errno(name_, "examine", errno);
+    throw system_failure(name_, "examine", errno);
   }
   return *info_;
 }
@@ -159,14 +159,12 @@ void File::check_unchanged() const {
   }
   const auto now = examine(descriptor_);
   if (!now) {
-    throw Failure::from_errno(name_, "examine", errno);
+    throw system_failure(name_, "examine", errno);
   }
   if (now->size != info_->size || now->modified != info_->modified ||
       now->changed != info_->changed) {
-    throw Failure(name_,
-                  std::string("the file was ") + (now->size < info_->size ? "cut" : "changed") +
-                      " while it was being read",
-                  "run this again when nothing is writing to it");
+    throw Failure(
+        {now->size < info_->size ? cause::cut_while_read : cause::changed_while_read, name_});
   }
 }
 
@@ -181,7 +179,7 @@ std::size_t File::read_some(std::span<std::uint8_t> buffer) {
       return static_cast<std::size_t>(size);
     }
     if (!wait_to_retry(descriptor_, POLLIN)) {
-      throw Failure::from_errno(name_, "read", errno);
+      throw system_failure(name_, "read", errno);
     }
   }
 }
@@ -205,20 +203,20 @@ std::size_t File::read(std::span<std::uint8_t> buffer) {
 
 void File::write(std::string_view bytes) {
   if (const int code = write_fully(descriptor_, bytes); code != 0) {
-    throw Failure::from_errno(name_, "write", code);
+    throw system_failure(name_, "write", code);
   }
 }
 
 void File::sync() {
   // EINVAL: a pipe, a device or a file system that has nothing to sync.
   if (fsync(descriptor_) != 0 && errno != EINVAL) {
-    throw Failure::from_errno(name_, "write", errno);
+    throw system_failure(name_, "write", errno);
   }
 }
 
 void File::close() {
   if (::close(std::exchange(descriptor_, -1)) != 0 && errno != EINTR) {
-    throw Failure::from_errno(name_, "write", errno);
+    throw system_failure(name_, "write", errno);
   }
 }
 

@@ -38,8 +38,8 @@ struct FileInfo {
   FileTime changed;   // which only the clock sets, at any change to the file
 };
 
-// "a file", "a folder", "a symbolic link" and so on.
-std::string_view describe(FileType type);
+// As the facts of a Reason have it: "file", "folder", "symbolic link" and so on.
+std::string name_of(FileType type);
 
 enum class Links : bool { keep, follow };
 
@@ -55,7 +55,7 @@ int write_fully(int descriptor, std::string_view bytes);
 class File {
  public:
   File() = default;
-  // Owns `descriptor`. If that is negative, throws "cannot ACTION" with the reason in errno.
+  // Owns `descriptor`. If that is negative, throws for `action`, with the reason in errno.
   File(int descriptor, std::string_view name, std::string_view action = "open");
   File(File&& other) noexcept;
   File& operator=(File&& other) noexcept;

@@ -27,7 +27,7 @@ void create_folder(const std::string& path) {
     folder = parents.emplace_back(folder_of(folder));
   }
   if (std::error_code error; !std::filesystem::create_directories(path, error) && error) {
-    throw Failure::from_errno(path, "create the folder", error.value());
+    throw system_failure(path, "create the folder", error.value());
   }
   for (const std::string& parent : parents) {
     sync_folder(parent);

@@ -3,38 +3,42 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <mutex>
-#include <set>
+#include <algorithm>
 
 #include "workflows/io/failure.h"
 
 namespace latcrypt::workflows {
-namespace {
 
-void claim_stream(File& file) {
-  static std::mutex mutex;
-  static std::set<FileId> claimed;
-  const std::lock_guard lock(mutex);
-  if (!claimed.insert(file.info().id).second) {
-    throw Failure(file.name(), "found one stream named twice, wanted it once",
-                  "standard input or a pipe can be read only once; put one of the two in a file");
-  }
-}
-
-}  // namespace
-
-File open_input(const std::string& path) {
+File Inputs::open(const std::string& path) {
   const bool standard = path == "-";
   File file(standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                     : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY),
+                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY),
             path);
   if (file.info().type == FileType::folder) {
-    throw Failure(path, "found a folder, wanted a file", "the batch commands take folders");
+    throw Failure({cause::folder_as_input, path});
   }
   if (standard || file.info().type == FileType::pipe) {
-    claim_stream(file);
+    const std::lock_guard lock(streams_mutex_);
+    if (!streams_.insert(file.info().id).second) {
+      throw Failure({cause::stream_named_twice, path});
+    }
   }
   return file;
+}
+
+File Inputs::open_protected(const std::string& path) {
+  File file = open(path);
+  protect(file.info().id);
+  return file;
+}
+
+SecretBytes Inputs::read_small_file(const std::string& path) {
+  File file = open_protected(path);
+  return read_all(file, formats::limits::small_file);
+}
+
+bool Inputs::protects(FileId id) const {
+  return std::ranges::find(protected_, id) != protected_.end();
 }
 
 File open_regular(const std::string& path) {
@@ -45,7 +49,8 @@ File open_regular(const std::string& path) {
 
 void require_regular(File& file) {
   if (file.info().type != FileType::regular) {
-    throw Failure(file.name(), formats::found_wanted(describe(file.info().type), "a file"));
+    throw Failure(
+        {cause::wrong_type, file.name(), name_of(file.info().type), name_of(FileType::regular)});
   }
 }
 
@@ -60,9 +65,9 @@ SecretBytes read_all(File& file, std::size_t limit) {
     room = std::min(filled, limit - filled) + 1;
   }
   if (filled > limit) {
-    throw Failure(file.name(),
-                  "the file passes the limit of " + std::to_string(limit >> 20) + " MiB",
-                  "keys and signatures take a few kilobytes; check that this is the right file");
+    throw Failure({.cause = cause::file_too_large,
+                   .file = file.name(),
+                   .wanted = std::to_string(limit >> 20)});
   }
   bytes.resize(filled);
   return bytes;

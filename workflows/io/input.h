@@ -2,16 +2,35 @@
 #pragma once
 
 #include <limits>
+#include <mutex>
+#include <set>
 #include <string>
+#include <vector>
 
-#include "workflows/io/file.h"
 #include "formats/bytes.h"
+#include "workflows/io/file.h"
 
 namespace latcrypt::workflows {
 
-// Anything but a folder; "-" is standard input. A pipe may be opened only once in a run, because a
-// second reader would take it for empty.
-File open_input(const std::string& path);
+// The files that a Runner has read.
+class Inputs {
+ public:
+  // Anything but a folder; "-" is standard input. A pipe may be opened only once, because a second
+  // reader would take it for empty. Any thread may call this.
+  File open(const std::string& path);
+  // The same, for a file that no output may replace. Not while a pipeline runs.
+  File open_protected(const std::string& path);
+  // All of such a file, which is a key or the like.
+  SecretBytes read_small_file(const std::string& path);
+
+  void protect(FileId id) { protected_.push_back(id); }
+  [[nodiscard]] bool protects(FileId id) const;
+
+ private:
+  std::vector<FileId> protected_;
+  std::mutex streams_mutex_;
+  std::set<FileId> streams_;
+};
 
 // Opens a regular file, or a link to one, and never waits for a pipe.
 File open_regular(const std::string& path);

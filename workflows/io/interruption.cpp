@@ -4,31 +4,25 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <mutex>
+
+#include "latcrypt/runner.h"
 
 namespace latcrypt::workflows {
 namespace {
 
-// By default these are ignored or stop the process. All others end it.
-constexpr std::array harmless{SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
-// The thread that causes one of these cannot go on.
-constexpr std::array faults{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
-
-std::atomic<int> pending_signal = 0;
+std::atomic<void (*)(int)> pending_end = nullptr;
+std::atomic<int> pending_code = 0;
 std::atomic<int> uninterrupted_threads = 0;
 thread_local int own_depth = 0;
 
 // Changed only by an uninterrupted thread that holds the mutex. Never destroyed: a signal may
 // arrive while the process exits.
 std::mutex actions_mutex;
-std::list<std::function<void()>>& actions() {
-  static auto* const instance = new std::list<std::function<void()>>;
-  return *instance;
-}
+std::list<std::function<void()>>* actions = nullptr;
 
 [[noreturn]] void wait_for_the_end() {
   while (true) {
@@ -36,7 +30,7 @@ std::list<std::function<void()>>& actions() {
   }
 }
 
-[[noreturn]] void end_process(int number) {
+[[noreturn]] void end_process() {
   static std::atomic<bool> ending = false;
   sigset_t signals;
   sigfillset(&signals);
@@ -44,54 +38,29 @@ std::list<std::function<void()>>& actions() {
   if (ending.exchange(true)) {
     wait_for_the_end();
   }
-  for (const auto& action : actions()) {
-    action();
+  if (actions != nullptr) {
+    for (const auto& action : *actions) {
+      action();
+    }
   }
-  std::signal(number, SIG_DFL);
-  sigdelset(&signals, number);
-  pthread_sigmask(SIG_SETMASK, &signals, nullptr);
-  raise(number);
-  _exit(128 + number);  // process 1 of a container survives the default action
-}
-
-void take_signal(int number) {
-  pending_signal = number;
-  if (uninterrupted_threads == 0 || std::ranges::find(faults, number) != faults.end()) {
-    end_process(number);
-  }
+  pending_end.load()(pending_code);
+  std::abort();
 }
 
 void end_uninterrupted() {
-  if (--uninterrupted_threads == 0 && pending_signal != 0) {
-    end_process(pending_signal);
+  if (--uninterrupted_threads == 0 && pending_end != nullptr) {
+    end_process();
   }
 }
 
 }  // namespace
-
-void handle_signals() {
-  actions();  // a handler must not be the first to ask
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  struct sigaction ours {};
-  ours.sa_handler = take_signal;
-  ours.sa_flags = SA_RESTART;
-  for (int number = 1; number <= SIGRTMAX; ++number) {
-    // One that is ignored, as under nohup, or that a profiler handles, stays so.
-    struct sigaction inherited {};
-    if (std::ranges::find(harmless, number) == harmless.end() &&
-        sigaction(number, nullptr, &inherited) == 0 && inherited.sa_handler == SIG_DFL) {
-      sigaction(number, &ours, nullptr);
-    }
-  }
-}
 
 Uninterrupted::Uninterrupted() {
   if (own_depth++ != 0) {
     return;
   }
   ++uninterrupted_threads;
-  if (pending_signal != 0) {
+  if (pending_end != nullptr) {
     end_uninterrupted();
     wait_for_the_end();
   }
@@ -103,16 +72,27 @@ Uninterrupted::~Uninterrupted() {
   }
 }
 
-OnSignal::OnSignal(std::function<void()> action) {
+OnInterruption::OnInterruption(std::function<void()> action) {
   const Uninterrupted uninterrupted;
   const std::lock_guard lock(actions_mutex);
-  place_ = actions().insert(actions().end(), std::move(action));
+  if (actions == nullptr) {
+    actions = new std::list<std::function<void()>>;
+  }
+  place_ = actions->insert(actions->end(), std::move(action));
 }
 
-OnSignal::~OnSignal() {
+OnInterruption::~OnInterruption() {
   const Uninterrupted uninterrupted;
   const std::lock_guard lock(actions_mutex);
-  actions().erase(place_);
+  actions->erase(place_);
 }
 
 }  // namespace latcrypt::workflows
+
+void latcrypt::abandon_outputs(void (*end)(int), int code, bool at_once) {
+  workflows::pending_code = code;
+  workflows::pending_end = end;
+  if (at_once || workflows::uninterrupted_threads == 0) {
+    workflows::end_process();
+  }
+}

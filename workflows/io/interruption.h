@@ -1,14 +1,10 @@
-// Leaving nothing behind when a signal ends the process.
+// Leaving nothing behind when a signal ends the process, whose handler calls abandon_outputs.
 #pragma once
 
 #include <functional>
 #include <list>
 
 namespace latcrypt::workflows {
-
-// From now on a closed pipe or a file-size limit makes a write fail, and every signal that ends the
-// process and can be caught runs every OnSignal first.
-void handle_signals();
 
 // While one exists, a signal waits. Its thread must not wait for another meanwhile.
 class Uninterrupted {
@@ -21,12 +17,12 @@ class Uninterrupted {
 
 // Runs `action` if a signal arrives during this object's life. That may be in a handler, on any
 // thread, so it must be async-signal-safe.
-class OnSignal {
+class OnInterruption {
  public:
-  explicit OnSignal(std::function<void()> action);
-  OnSignal(const OnSignal&) = delete;
-  OnSignal& operator=(const OnSignal&) = delete;
-  ~OnSignal();
+  explicit OnInterruption(std::function<void()> action);
+  OnInterruption(const OnInterruption&) = delete;
+  OnInterruption& operator=(const OnInterruption&) = delete;
+  ~OnInterruption();
 
  private:
   std::list<std::function<void()>>::iterator place_;

@@ -1,22 +1,13 @@
-// Reading a stream a line at a time, and keeping one for later.
+// Reading a stream a line at a time.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "workflows/io/file.h"
-#include "formats/encoding/text.h"
+#include "formats/bytes.h"
+#include "workflows/io/byte_source.h"
 
 namespace latcrypt::workflows {
-
-// Fills some of the buffer; 0 bytes only at the end.
-using ByteSource = std::function<std::size_t(std::span<std::uint8_t>)>;
-
-// The rest of `file`, which must outlive the result.
-ByteSource bytes_from(File& file);
-// The same as UTF-8 without a byte-order mark, whether it was saved so or as UTF-16.
-ByteSource text_from(ByteSource bytes, bool guess_utf16 = true);
 
 class LineReader {
  public:
@@ -37,22 +28,6 @@ class LineReader {
   std::size_t end_ = 0;
   bool ended_ = false;
   std::uint64_t line_number_ = 0;
-};
-
-// A new file in $TMPDIR that is gone once it is closed.
-File unnamed_file();
-
-// Bytes kept in memory up to a few megabytes, and beyond that in a file that has no name.
-class Spool {
- public:
-  void append(std::string_view bytes);
-  // From the start. Any number of readers may run at once, after the last append.
-  [[nodiscard]] ByteSource reader() const;
-
- private:
-  File file_;
-  std::uint64_t in_file_ = 0;
-  std::string tail_;
 };
 
 }  // namespace latcrypt::workflows

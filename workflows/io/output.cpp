@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "workflows/io/folders.h"
-#include "workflows/io/input.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -30,7 +29,7 @@ std::string link_target(const std::string& path) {
     }
     target = target.parent_path() / next;
   }
-  throw Failure::from_errno(path, "create", ELOOP);
+  throw system_failure(path, "create", ELOOP);
 }
 
 // With an access list, the group's bits are only the most that anybody on it may do.
@@ -40,26 +39,24 @@ bool has_access_list(const std::string& path) {
 
 }  // namespace
 
-bool Inputs::contains(FileId id) const {
+bool ItemFiles::contains(FileId id) const {
   std::call_once(listed_once_, [this] {
-    if (list_) {
-      listed_ = list_();
-      std::ranges::sort(listed_);
-    }
+    listed_ = list_();
+    std::ranges::sort(listed_);
   });
-  return std::ranges::find(known_, id) != known_.end() || std::ranges::binary_search(listed_, id);
+  return std::ranges::binary_search(listed_, id);
 }
 
 OutputFile::OutputFile(const std::string& path, OutputRules rules)
     : path_(path), target_(path), rules_(std::move(rules)), may_replace_(rules_.force) {
   if (path.empty()) {
-    throw Failure("", "found an empty name for the output, wanted a file");
+    throw Failure({cause::output_unnamed});
   }
   standard_output_ = !rules_.derived_name && names_standard_output(path);
   const auto info = path == "-" ? examine(STDOUT_FILENO) : examine(path);
   // Among other things, the system may forbid following a stranger's link in a shared folder.
   if (!info && errno != ENOENT && !rules_.derived_name) {
-    throw Failure::from_errno(path, "create", errno);
+    throw system_failure(path, "create", errno);
   }
   if (info) {
     check_existing(*info);
@@ -74,32 +71,25 @@ OutputFile::OutputFile(const std::string& path, OutputRules rules)
   }
 }
 
-Failure OutputFile::already_exists() const {
-  const std::string hint = "choose another name, or replace it with --force";
-  return {path_, "the file exists already",
-          rules_.replaceable_kind.empty()
-              ? hint
-              : "it is not " + std::string(rules_.replaceable_kind) + "; " + hint};
-}
-
 void OutputFile::check_existing(const FileInfo& info) {
   const bool holds_data = info.type == FileType::regular || info.type == FileType::disk;
   if (info.type == FileType::folder || (info.type != FileType::regular && rules_.derived_name)) {
-    throw Failure(path_, formats::found_wanted(describe(info.type), "a file to write"));
+    throw Failure({cause::output_not_a_file, path_, name_of(info.type)});
   }
   if (!holds_data) {
     return;
   }
   existing_ = info.id;
-  if (rules_.inputs != nullptr && rules_.inputs->contains(info.id)) {
-    throw output_is_input(path_);
+  if ((rules_.inputs != nullptr && rules_.inputs->protects(info.id)) ||
+      (rules_.items != nullptr && rules_.items->contains(info.id))) {
+    throw Failure({cause::output_is_input, path_});
   }
   if (!may_replace_ && !standard_output_ && rules_.replaceable) {
-    File old = open_input(path_);
+    File old(open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY), path_);
     may_replace_ = rules_.replaceable(old);
   }
   if (!may_replace_ && !standard_output_) {
-    throw already_exists();
+    throw Failure({rules_.if_exists, path_});
   }
 }
 
@@ -172,7 +162,7 @@ void OutputFile::publish() {
   if (!draft_) {
     file_.close();
   } else if (!draft_->publish(may_replace_)) {
-    throw already_exists();
+    throw Failure({rules_.if_exists, path_});
   }
 }
 
@@ -192,7 +182,7 @@ void OutputFile::commit() {
 void OutputFile::commit_both(OutputFile& first, OutputFile& second) {
   const bool one_folder = same_file(folder_of(first.target_), folder_of(second.target_));
   if (first.draft_ && one_folder && base_name(first.target_) == base_name(second.target_)) {
-    throw Failure(second.path_, "found one file under both output names, wanted two files");
+    throw Failure({cause::outputs_are_one_file, second.path_});
   }
   first.sync();
   second.sync();
@@ -202,7 +192,7 @@ void OutputFile::commit_both(OutputFile& first, OutputFile& second) {
     const std::string aside = temporary_beside(first.target_);
     const bool replaces = first.existing_ && first.draft_;
     if (replaces && std::rename(first.target_.c_str(), aside.c_str()) != 0) {
-      throw Failure::from_errno(first.path_, "replace", errno);
+      throw system_failure(first.path_, "replace", errno);
     }
     try {
       first.publish();
@@ -229,8 +219,8 @@ void make_private(int descriptor, std::string_view name) {
   const auto info = examine(descriptor);
   if (info && info->type == FileType::regular && info->permissions != private_mode &&
       fchmod(descriptor, private_mode) != 0 && (info->permissions & (S_IRWXG | S_IRWXO)) != 0) {
-    throw Failure(name, Failure::from_errno(name, "make the file private", errno).reason(),
-                  "if it is another user's, run 'umask 077' in the shell that makes it");
+    const int code = errno;
+    throw Failure({.cause = cause::output_not_private, .file = std::string(name), .error = code});
   }
 }
 
@@ -241,11 +231,6 @@ bool names_standard_output(const std::string& path) {
   const auto named = examine(path);
   const auto standard = examine(STDOUT_FILENO);
   return named && standard && named->id == standard->id;
-}
-
-Failure output_is_input(std::string_view path) {
-  return {path, "the output is also an input or a key",
-          "write to another file; not even --force overwrites what the command reads"};
 }
 
 }  // namespace latcrypt::workflows

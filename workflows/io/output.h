@@ -9,24 +9,21 @@
 #include <string_view>
 #include <vector>
 
-#include "workflows/io/failure.h"
 #include "workflows/io/draft.h"
-#include "workflows/io/file.h"
+#include "workflows/io/failure.h"
+#include "workflows/io/input.h"
 
 namespace latcrypt::workflows {
 
-// The files that a run reads.
-class Inputs {
+// The items of a job, which are listed only if some output turns out to exist already.
+class ItemFiles {
  public:
-  void add(File& file) { known_.push_back(file.info().id); }
-  void add(FileId id) { known_.push_back(id); }
-  // A listing of the rest, which is made only if some output turns out to exist already.
-  void add_later(std::function<std::vector<FileId>()> list) { list_ = std::move(list); }
-  // Any thread may ask, once the adding is over.
+  explicit ItemFiles(std::function<std::vector<FileId>()> list) : list_(std::move(list)) {}
+
+  // Any thread may ask.
   [[nodiscard]] bool contains(FileId id) const;
 
  private:
-  std::vector<FileId> known_;
   std::function<std::vector<FileId>()> list_;
   mutable std::once_flag listed_once_;
   mutable std::vector<FileId> listed_;  // sorted
@@ -34,6 +31,7 @@ class Inputs {
 
 struct OutputRules {
   const Inputs* inputs = nullptr;
+  const ItemFiles* items = nullptr;
   bool force = false;
   bool secret = false;      // mode 0600
   bool executable = false;  // by its owner
@@ -41,9 +39,9 @@ struct OutputRules {
   // We made the name up, as with FILE.sig: a link there is replaced, and not followed.
   // Nobody asked for a device or a pipe under that name, so those are refused.
   bool derived_name = false;
-  // Says whether an existing file is one that may be replaced without --force.
+  // Says whether an existing file is one that may be replaced without `force`.
   std::function<bool(File&)> replaceable{};
-  std::string_view replaceable_kind{};  // the same in words, as in "a manifest by the same key"
+  Cause if_exists = cause::output_exists;  // for one that may not
 };
 
 // A Draft until commit. "-", devices and pipes are written in place. A file that replaces another
@@ -76,7 +74,6 @@ class OutputFile {
   void open_draft(const std::optional<FileInfo>& old);
   void write_back();
   void sync_name() const;
-  [[nodiscard]] Failure already_exists() const;
 
   std::string path_;    // as the user knows it
   std::string target_;  // where that leads
@@ -96,7 +93,5 @@ void make_private(int descriptor, std::string_view name);
 
 // Whether `path` is "-" or another name of the file that standard output goes to.
 bool names_standard_output(const std::string& path);
-
-Failure output_is_input(std::string_view path);
 
 }  // namespace latcrypt::workflows

@@ -1,8 +1,8 @@
 #include "workflows/jobs/admission.h"
 
-#include "workflows/keys/research.h"
 #include "formats/encoding/base64.h"
 #include "latcrypt/key_parts.h"
+#include "workflows/keys/research.h"
 
 namespace latcrypt::workflows {
 

@@ -4,12 +4,12 @@
 #include <tuple>
 
 #include "cli/support/signing.h"
-#include "workflows/jobs/key_plan.h"
 #include "core/batch/registry.h"
 #include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
 #include "formats/signatures/manifest.h"
 #include "latcrypt/key_parts.h"
+#include "workflows/jobs/key_plan.h"
 
 namespace latcrypt::workflows {
 namespace {

@@ -36,7 +36,7 @@ Gate::Step Gate::wait(Block block) {
                                    {block == Block::empty ? STDOUT_FILENO : -1, 0, 0}}};
     const auto& [input, wakeup, output] = watched;
     if (poll(watched.data(), watched.size(), may_go ? 0 : -1) < 0 && errno != EINTR) {
-      throw Failure::from_errno(input_.name(), "wait for input", errno);
+      throw system_failure(input_.name(), "wait for input", errno);
     }
     if (input.revents != 0) {
       return Step::read;
@@ -59,7 +59,7 @@ Gate::Step Gate::wait(Block block) {
 void Gate::check_closed_output() const {
   pollfd input{input_.descriptor(), POLLIN, 0};
   if (poll(&input, 1, closing_milliseconds) == 0) {
-    throw Failure::from_errno("standard output", "write", EPIPE);
+    throw system_failure("standard output", "write", EPIPE);
   }
 }
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "workflows/io/failure.h"
 #include "formats/bytes.h"
 #include "formats/jobs/job_request.h"
+#include "workflows/io/failure.h"
 
 namespace latcrypt::workflows {
 

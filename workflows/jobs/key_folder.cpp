@@ -3,10 +3,10 @@
 #include <cerrno>
 #include <climits>
 
-#include "workflows/io/input.h"
-#include "workflows/keys/load.h"
 #include "formats/age/keys.h"
 #include "formats/encoding/base64.h"
+#include "workflows/io/input.h"
+#include "workflows/keys/load.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -51,7 +51,7 @@ KeyFolder::KeyFolder(const Arguments& arguments) : folder_(arguments.value(optio
   }
   const auto info = examine(*folder_);
   if (!info) {
-    throw Failure::from_errno(*folder_, "open the folder", errno);
+    throw system_failure(*folder_, "open the folder", errno);
   }
   if (info->type != FileType::folder) {
     throw Failure(*folder_, formats::found_wanted(describe(info->type), "a folder"),

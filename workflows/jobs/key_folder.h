@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 
-#include "workflows/jobs/cache.h"
 #include "cli/support/passphrase.h"
+#include "workflows/jobs/cache.h"
 
 namespace latcrypt::workflows {
 

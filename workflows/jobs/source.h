@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "workflows/jobs/gate.h"
 #include "formats/encoding/text.h"
+#include "workflows/jobs/gate.h"
 
 namespace latcrypt::workflows {
 

@@ -1,10 +1,10 @@
 #include "workflows/keys/generate.h"
 
-#include "workflows/keys/research.h"
 #include "cli/support/options.h"
 #include "formats/age/keys.h"
 #include "formats/encoding/base64.h"
 #include "lab/checks/known_answer.h"
+#include "workflows/keys/research.h"
 
 namespace latcrypt::workflows {
 

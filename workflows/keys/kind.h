@@ -1,4 +1,4 @@
-// Refusing a key of the wrong kind, with the command that makes the right one.
+// Refusing a key of the wrong kind.
 #pragma once
 
 #include <string_view>

@@ -1,17 +1,20 @@
 // The parameter sets that are not for real use.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "latcrypt/latcrypt.h"
+#include "latcrypt/keys.h"
 
 namespace latcrypt::workflows {
 
-// Why no key of this set may be made without --allow-research, or nothing if one may.
-std::optional<std::string> research_objection(const Algorithm& algorithm);
+inline bool is_for_use(const Algorithm& algorithm) {
+  return algorithm.status == "standard" || algorithm.status == "candidate";
+}
 
-// Once for each such set, from any thread.
-void warn_if_research(const Algorithm& algorithm);
+inline void notice_if_research(Observer& observer, const Algorithm& algorithm) {
+  if (!is_for_use(algorithm)) {
+    observer.notice({.cause = cause::research_set,
+                     .found = std::string(algorithm.name),
+                     .detail = std::string(algorithm.status)});
+  }
+}
 
 }  // namespace latcrypt::workflows

@@ -1,17 +1,14 @@
 #include "workflows/manifest/selection.h"
 
-#include "cli/support/run.h"
+#include "latcrypt/manifest.h"
 
 namespace latcrypt::workflows {
 
-Selection::Selection(const Arguments& arguments, const Root& root, Inputs& inputs)
+Selection::Selection(const Paths& paths, const Root& root, Inputs& inputs)
     : root_(root),
-      everything_(arguments.operands().empty() && !arguments.has(option::files_from)),
-      paths_(everything_ && !arguments.has(option::null) ? PathList(root.absolute())
-                                                         : PathList(arguments, inputs)) {
-  if (paths_.size() == 0) {
-    throw nothing_to_process();
-  }
+      everything_(paths.names.empty() && !paths.list),
+      paths_(everything_ ? Paths{.names = {root.absolute()}, .shard = paths.shard} : paths,
+             inputs) {
   LineReader names = paths_.reader();
   while (const auto name = names.next()) {
     named_.insert(PathDigest(root.locate(std::string(*name))));
@@ -35,10 +32,11 @@ bool Selection::selects(std::string_view path, std::vector<PathDigest>& hits) co
 }
 
 void Selection::report_unlisted(PathSet& listed, bool strict, std::uint64_t index,
-                                Report& report) const {
+                                VerdictSink& verdicts) const {
   const auto unlisted = [&](const std::string& path) {
     if (!root_.is_manifest(path) && listed.insert(PathDigest(path))) {
-      report.add({index++, path.empty() ? "." : path, Outcome::invalid, "not in the manifest"});
+      verdicts.add(
+          {index++, path.empty() ? "." : path, Outcome::invalid, Reason{cause::not_in_manifest}});
     }
   };
   LineReader names = paths_.reader();
@@ -53,7 +51,7 @@ void Selection::report_unlisted(PathSet& listed, bool strict, std::uint64_t inde
     const auto info = item.named || !item.undecided() ? walk.peek(item) : std::nullopt;
     if (info && info->type == FileType::folder) {  // one that could not be listed
       item.index = index++;
-      report.add(item);
+      verdicts.add(item);
     } else if (info || !item.named) {  // a named path that is gone has been reported already
       unlisted(item.path);
     }

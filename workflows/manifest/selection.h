@@ -1,23 +1,26 @@
 // The part of a manifest's tree that the user asked about, and what the manifest lacks of it.
 #pragma once
 
+#include "workflows/pipeline/verdicts.h"
 #include "workflows/walk/walk.h"
 
 namespace latcrypt::workflows {
 
 class Selection {
  public:
-  // Without operands or --files-from, it is the whole root.
-  Selection(const Arguments& arguments, const Root& root, Inputs& inputs);
+  // Without names or a list, it is the whole root.
+  Selection(const Paths& paths, const Root& root, Inputs& inputs);
 
   [[nodiscard]] bool is_everything() const { return everything_; }
+  [[nodiscard]] bool is_nothing() const { return paths_.size() == 0; }
   // Whether `path` is or lies under a named path, adding each such one to `hits`. Thread-safe.
   bool selects(std::string_view path, std::vector<PathDigest>& hits) const;
   void record_hit(const PathDigest& named) { hit_.insert(named); }
 
   // Reports every named path that selected nothing and, if `strict`, every file under a named path
   // that is not in `listed`. Their indexes count on from `index`.
-  void report_unlisted(PathSet& listed, bool strict, std::uint64_t index, Report& report) const;
+  void report_unlisted(PathSet& listed, bool strict, std::uint64_t index,
+                       VerdictSink& verdicts) const;
 
  private:
   const Root& root_;

@@ -1,36 +1,36 @@
-#include "workflows/files/detached.h"
-#include "cli/files/manifest.h"
+#include "formats/signatures/manifest.h"
+#include "latcrypt/manifest.h"
 #include "workflows/files/replacing.h"
 #include "workflows/files/signer.h"
-#include "formats/signatures/manifest.h"
+#include "workflows/io/output.h"
+#include "workflows/walk/file_run.h"
 
 namespace latcrypt::workflows {
 namespace {
 
 using Kind = formats::ManifestLine::Kind;
 
-struct Signing {
-  Run& run;
+struct ManifestSigning {
+  FileRun& files;
   const Signer& signer;
   const Root& root;
   OutputFile& output;
-  ItemFeed feed;
-  Progress progress;
   formats::ClosingMessage closing{};
   HeldVerdicts signed_items{};  // which count for nothing until the manifest is written
 };
 
-class ManifestChunk : public Chunk {
+class SignEntriesChunk : public Chunk {
  public:
-  explicit ManifestChunk(Signing& job) : job_(job), signer_(job.signer, job.run, job.progress) {}
+  explicit SignEntriesChunk(ManifestSigning& job)
+      : job_(job), signer_(job.signer, job.files.runner, job.files.progress) {}
 
-  bool fill() override { return job_.feed.fill(items_); }
+  bool fill() override { return job_.files.feed.fill(items_); }
 
   void work() override {
     signer_.sign(items_, [this](const Item& item) {
       File file = job_.root.open_file(item.path, Outcome::error);
       if (file.info().id == job_.output.existing()) {
-        throw output_is_input(item.path);
+        throw Failure({cause::output_is_input, item.path});
       }
       return file;
     });
@@ -46,24 +46,24 @@ class ManifestChunk : public Chunk {
       if (item.outcome == Outcome::ok) {
         job_.signed_items.add(item);
       } else {
-        job_.run.report.add(item);
+        job_.files.verdicts.add(item);
       }
     }
     // After a failure, the rest is read only to report every other one.
-    if (job_.run.report.worst() == Outcome::ok) {
+    if (job_.files.verdicts.tally.total() == 0) {
       job_.output.write(lines_);
       for (const formats::Leaf& leaf : leaves_) {
         job_.closing.add(leaf);
       }
     }
-    job_.progress.add_items(items_.size());
+    job_.files.progress.add_items(items_.size());
   }
 
  private:
   void add_entry(Item& item, ByteView signature) {
     const Kind kind = item.type == FileType::link ? Kind::link : Kind::file;
     if (item.named && job_.root.is_manifest(item.path)) {
-      throw output_is_input(item.path);
+      throw Failure({cause::output_is_input, item.path});
     }
     const std::string target =
         kind == Kind::link ? job_.root.read_link(item.path, Outcome::error) : "";
@@ -73,7 +73,7 @@ class ManifestChunk : public Chunk {
     item.pass();
   }
 
-  Signing& job_;
+  ManifestSigning& job_;
   FileSigner signer_;
   formats::Sha512 hash_;
   std::vector<Item> items_;
@@ -83,54 +83,44 @@ class ManifestChunk : public Chunk {
 
 }  // namespace
 
-Outcome sign_manifest(const Arguments& arguments) {
-  for (const Option& other : {option::shard, option::signature_out, option::signature_format}) {
-    arguments.refuse_together(other, option::manifest);
-  }
-  if (arguments.operands().empty() && !arguments.has(option::files_from)) {
-    throw arguments.usage_error("no file was named");
-  }
-  if (std::ranges::count(arguments.operands(), "-") != 0) {
-    throw arguments.usage_error("standard input has no path to put in a manifest");
-  }
-  const std::string& name = arguments.required(option::manifest);
-  Inputs inputs;
-  const Signer signer(arguments, inputs);
-  const PathList paths(arguments, inputs);
-  const Root root(arguments, "/dev/stdout");
-  Run run(arguments, Form::batch);
-  OutputFile output(
-      name, {.inputs = &inputs,
-             .force = arguments.has(option::force),
-             .synced = true,
-             .replaceable = [&](File& old) { return is_manifest_by(old, signer.signed_by.key); },
-             .replaceable_kind = "a manifest by the same key"});
-  if (output.is_standard_output()) {
-    run.report.yield_standard_output();
-  }
-  const WalkRules rules{.root = &root};
-  Signing job{run,
-              signer,
-              root,
-              output,
-              ItemFeed(paths, rules, run),
-              Progress(run.wants_progress(), "file", measure_walk(paths, rules, Shard(arguments)))};
+}  // namespace latcrypt::workflows
 
-  output.write(formats::write_manifest_header(signer.signed_by));
-  run_pipeline(run.threads, [&] { return std::make_unique<ManifestChunk>(job); });
-  job.progress.stop();
-  if (job.feed.count() == 0) {
-    throw nothing_to_process();
+latcrypt::Tally latcrypt::sign_manifest(Runner& runner, const Signer& signer,
+                                        const SignManifestSettings& settings,
+                                        const OnVerdict& on_verdict) {
+  using namespace workflows;
+  if (settings.paths.shard.count != 1) {
+    throw Error("a manifest is signed in one shard");
   }
-  if (run.report.worst() != Outcome::ok) {
-    throw Failure(name, "no manifest was written, because " + std::to_string(run.report.total()) +
-                            " of " + formats::counted(job.feed.count(), "input") + " failed");
+  const formats::SignedBy signed_by = checked_signed_by(signer);
+  const PathList paths(settings.paths, runner.inputs());
+  paths.check_names(false);
+  const Root root(settings.manifest, settings.root, "/dev/stdout");
+  const WalkRules walk{.root = &root};
+  FileRun files(runner, paths, walk, on_verdict);
+  OutputFile output(settings.manifest,
+                    {.inputs = &runner.inputs(),
+                     .force = settings.force,
+                     .synced = true,
+                     .replaceable = [&](File& old) { return is_manifest_by(old, signed_by.key); },
+                     .if_exists = cause::not_own_manifest});
+  ManifestSigning job{files, signer, root, output};
+
+  output.write(formats::write_manifest_header(signed_by));
+  const std::uint64_t failed =
+      files.process([&] { return std::make_unique<SignEntriesChunk>(job); }).total();
+  const std::uint64_t found = files.feed.walk().count();
+  if (found == 0) {
+    return {};
   }
-  const formats::Bytes signature = signer.sign(run.engine, job.closing.finish(signer.signed_by));
+  if (failed != 0) {
+    throw Failure({cause::manifest_not_written, settings.manifest, std::to_string(failed),
+                   std::to_string(found)});
+  }
+  const formats::Bytes signature =
+      sign_message(runner.engine(), signer, job.closing.finish(signed_by));
   output.write(formats::write_manifest_closing(job.closing.entries(), signature));
   output.commit();
-  job.signed_items.replay([&](const Verdict& verdict) { run.report.add(verdict); });
-  return run.finish("signed", "file");
+  job.signed_items.replay([&](const Verdict& verdict) { files.verdicts.add(verdict); });
+  return files.verdicts.tally;
 }
-
-}  // namespace latcrypt::workflows

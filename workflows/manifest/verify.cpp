@@ -1,21 +1,17 @@
 // One pass over the manifest checks the files and gathers the leaves. No verdict is given until the
 // closing line has vouched for the entries.
-#include "workflows/files/detached.h"
-#include "cli/files/manifest.h"
-#include "workflows/manifest/selection.h"
-#include "workflows/files/verifier.h"
-#include "workflows/io/input.h"
+#include "formats/encoding/text.h"
 #include "formats/signatures/manifest.h"
+#include "latcrypt/manifest.h"
+#include "workflows/files/verifier.h"
+#include "workflows/manifest/selection.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::workflows {
 namespace {
 
 using formats::ManifestLine;
 using Kind = ManifestLine::Kind;
-
-Failure altered(std::string_view name, const std::string& reason) {
-  return Failure::invalid(name, reason, "the manifest is cut or altered, so none of it counts");
-}
 
 std::optional<std::string_view> next_line(LineReader& lines) {
   while (const auto line = lines.next()) {
@@ -26,8 +22,8 @@ std::optional<std::string_view> next_line(LineReader& lines) {
   return std::nullopt;
 }
 
-struct Verifying {
-  Run& run;
+struct ManifestVerifying {
+  Runner& runner;
   File& file;
   LineReader& lines;
   const Root& root;
@@ -45,23 +41,24 @@ struct Verifying {
   HeldVerdicts verdicts{};
 };
 
-class ManifestChunk : public Chunk {
+class VerifyEntriesChunk : public Chunk {
  public:
-  explicit ManifestChunk(Verifying& job) : job_(job), checker_(job.run, job.progress) {}
+  explicit VerifyEntriesChunk(ManifestVerifying& job)
+      : job_(job), checker_(job.runner, job.progress) {}
 
   bool fill() override {
     constexpr std::size_t most_text = 8 << 20;
     // Where the guess runs out, suppose that as many lines follow as have been read.
     const std::uint64_t read = job_.lines_read;
     ChunkCutter cutter(job_.expected_lines >= read ? job_.expected_lines - read : read,
-                       job_.run.threads);
+                       job_.runner.threads());
     text_.clear();
     for (size_ = 0; !cutter.full() && text_.size() < most_text; ++size_) {
       const auto line = next_line(job_.lines);
       if (!line) {
         return false;
       }
-      Entry& entry = size_ < entries_.size() ? entries_[size_] : entries_.emplace_back();
+      CheckedLine& entry = size_ < entries_.size() ? entries_[size_] : entries_.emplace_back();
       entry.item = {};
       entry.item.index = job_.lines_read++;
       entry.line_number = job_.lines.line_number();
@@ -76,14 +73,17 @@ class ManifestChunk : public Chunk {
     hits_.clear();
     malformed_.reset();
     for (std::size_t i = 0, start = 0; i < size_; start = entries_[i++].end) {
-      Entry& entry = entries_[i];
+      CheckedLine& entry = entries_[i];
       try {
         formats::read_manifest_line(std::string_view(text_).substr(start, entry.end - start),
                                     entry.line);
       } catch (const Error& error) {
-        const Failure cause = Failure::from_error("", error, Outcome::invalid);
-        const Failure failure = altered(job_.file.name(), place(entry) + cause.reason());
-        malformed_.emplace(failure.file(), failure.reason(), failure.hint(), cause.outcome());
+        const Failure fault = reader_failure("", error, Outcome::invalid);
+        malformed_.emplace(Reason{.cause = cause::manifest_line_malformed,
+                                  .file = job_.file.name(),
+                                  .detail = fault.reason().detail,
+                                  .line = entry.line_number},
+                           fault.outcome());
         size_ = i;
         break;
       }
@@ -96,10 +96,11 @@ class ManifestChunk : public Chunk {
   }
 
   void drain() override {
-    for (Entry& entry : std::span(entries_).first(size_)) {
+    for (CheckedLine& entry : std::span(entries_).first(size_)) {
       if (job_.closing_line) {
-        throw altered(job_.file.name(),
-                      place(entry) + "found more after the closing line, wanted nothing");
+        throw invalid({.cause = cause::more_after_closing_line,
+                       .file = job_.file.name(),
+                       .line = entry.line_number});
       }
       if (entry.line.kind == Kind::closing) {
         job_.closing_line = entry.line;
@@ -107,7 +108,7 @@ class ManifestChunk : public Chunk {
       }
       job_.closing.add(entry.leaf);
       if (!job_.listed.insert(entry.digest)) {
-        entry.item.fail(Failure::invalid("", "the manifest lists this path twice"));
+        entry.item.fail(invalid({cause::path_listed_twice}));
       }
       if (entry.wanted) {
         job_.verdicts.add(entry.item);
@@ -123,7 +124,7 @@ class ManifestChunk : public Chunk {
   }
 
  private:
-  struct Entry {
+  struct CheckedLine {
     std::uint64_t line_number = 0;
     std::size_t end = 0;  // of its line, in text_
     ManifestLine line;
@@ -132,10 +133,6 @@ class ManifestChunk : public Chunk {
     bool wanted = false;
     Item item;
   };
-
-  static std::string place(const Entry& entry) {
-    return "line " + std::to_string(entry.line_number) + ": ";
-  }
 
   // Only to size the chunk, so whatever is wrong with the line can wait for `work`.
   std::uint64_t file_size(std::string_view text, ManifestLine& line) const {
@@ -149,7 +146,7 @@ class ManifestChunk : public Chunk {
     return info ? info->size : 0;
   }
 
-  void prepare(Entry& entry) {
+  void prepare(CheckedLine& entry) {
     const ManifestLine& line = entry.line;
     entry.leaf = formats::manifest_leaf(hash_, line.kind, line.path, line.value);
     entry.digest = PathDigest(line.path);
@@ -162,8 +159,7 @@ class ManifestChunk : public Chunk {
 
   void check(const ManifestLine& line, Item& item) {
     if (!formats::is_manifest_path(line.path)) {
-      throw Failure::invalid("",
-                             "found an absolute or roundabout path, wanted a plain relative one");
+      throw invalid({cause::path_not_plain});
     }
     if (line.kind == Kind::file) {
       checker_.add(item, job_.signer, line.value);
@@ -171,45 +167,41 @@ class ManifestChunk : public Chunk {
     }
     const std::string target = job_.root.read_link(line.path, Outcome::invalid);
     if (const std::string_view wanted = formats::text_of(line.value); target != wanted) {
-      throw Failure::invalid(
-          "", formats::found_wanted("a link to " + formats::quote(target), formats::quote(wanted)));
+      throw invalid(
+          {.cause = cause::other_link_target, .found = target, .wanted = std::string(wanted)});
     }
     item.pass();
   }
 
-  Verifying& job_;
+  ManifestVerifying& job_;
   FileVerifier checker_;
   formats::Sha512 hash_;
   std::string text_;
-  std::vector<Entry> entries_;  // the first size_ are in use
+  std::vector<CheckedLine> entries_;  // the first size_ are in use
   std::size_t size_ = 0;
   std::vector<PathDigest> hits_;
   std::optional<Failure> malformed_;
 };
 
-void check_closing_line(Verifying& job, const formats::SignedBy& signed_by) {
+void check_closing_line(ManifestVerifying& job, const formats::SignedBy& signed_by) {
   const std::string& name = job.file.name();
   if (!job.closing_line) {
-    throw altered(name, "found no closing line, wanted one");
+    throw invalid({cause::no_closing_line, name});
   }
   const ManifestLine& line = *job.closing_line;
   if (line.entries != job.closing.entries()) {
-    throw altered(name, "the closing line counts " + std::to_string(line.entries) +
-                            " entries, found " + std::to_string(job.closing.entries()));
+    throw invalid({cause::other_entry_count, name, std::to_string(job.closing.entries()),
+                   std::to_string(line.entries)});
   }
-  if (!verify_message(job.run.engine, job.signer, job.closing.finish(signed_by), line.value)) {
-    throw Failure::invalid(name, "the closing signature does not match",
-                           "the manifest was altered, or signed with another --context");
+  if (!verify_message(job.runner.engine(), job.signer, job.closing.finish(signed_by), line.value)) {
+    throw invalid({cause::bad_closing_signature, name});
   }
 }
 
 formats::SignedBy read_header(LineReader& lines, const std::string& name) {
   const auto header = next_line(lines);
   if (!header || !formats::looks_like_manifest(*header)) {
-    throw Failure::invalid(name,
-                           formats::found_wanted(header ? "another first line" : "an empty file",
-                                                 "a manifest's header"),
-                           "'latcrypt inspect' says what a file is");
+    throw invalid({header ? cause::no_manifest_header : cause::manifest_empty, name});
   }
   return parsing(
       name, [&] { return formats::read_manifest_header(*header); }, Outcome::invalid);
@@ -217,59 +209,60 @@ formats::SignedBy read_header(LineReader& lines, const std::string& name) {
 
 }  // namespace
 
-Outcome verify_manifest(const Arguments& arguments) {
-  arguments.refuse_together(option::signature_in, option::manifest);
-  const Shard shard(arguments);
-  Inputs inputs;
-  const Verifier verifier(arguments, inputs);
-  File file = open_input(arguments.required(option::manifest));
-  const Root root(arguments, "/dev/stdin");
-  Selection selection(arguments, root, inputs);
-  Run run(arguments, Form::batch);
+}  // namespace latcrypt::workflows
+
+latcrypt::Tally latcrypt::verify_manifest(Runner& runner, const Verifier& verifier,
+                                          const VerifyManifestSettings& settings,
+                                          const OnVerdict& on_verdict) {
+  using namespace workflows;
+  check_verifier(verifier);
+  const Shard& shard = settings.paths.shard;
+  File file = runner.inputs().open(settings.manifest);
+  const Root root(settings.manifest, settings.root, "/dev/stdin");
+  Selection selection(settings.paths, root, runner.inputs());
+  if (selection.is_nothing()) {
+    return {};
+  }
+  Engine& engine = runner.engine();
 
   LineReader lines(text_from(bytes_from(file)), file.name());
   const formats::SignedBy signed_by = read_header(lines, file.name());
   const std::uint64_t expected =
       file.info().size / (signed_by.algorithm->signature_size * 4 / 3 + 32);
   if (selection.is_everything()) {
-    run.engine.expect(expected / shard.count());
+    engine.expect(expected / shard.count);
   }
-  Verifying job{run,
-                file,
-                lines,
-                root,
-                selection,
-                verifier.match(signed_by, file.name()),
-                shard,
-                expected,
-                Progress(run.wants_progress(), "file",
-                         [=](const std::stop_token&) { return Amount{expected}; })};
+  ManifestVerifying job{runner,
+                        file,
+                        lines,
+                        root,
+                        selection,
+                        match(verifier, signed_by, file.name()),
+                        shard,
+                        expected,
+                        Progress(runner, [=](const std::stop_token&) { return Amount{expected}; })};
   std::optional<Failure> broken;
   try {
-    run_pipeline(run.threads, [&] { return std::make_unique<ManifestChunk>(job); });
+    run_pipeline(runner, [&] { return std::make_unique<VerifyEntriesChunk>(job); });
     check_closing_line(job, signed_by);
   } catch (const Failure& failure) {
     broken = failure;
   }
   job.progress.stop();
 
+  VerdictSink verdicts{on_verdict};
   job.verdicts.replay([&](Verdict& verdict) {
     if (broken) {
-      verdict.fail(Failure::invalid("", "the manifest does not verify"));
+      verdict.fail(invalid({cause::manifest_not_verified}));
     }
-    run.report.add(verdict);
+    verdicts.add(verdict);
   });
   if (broken) {
     throw Failure(*broken);
   }
-  if (shard.is_first()) {
-    selection.report_unlisted(job.listed, arguments.has(option::strict), job.closing.entries(),
-                              run.report);
+  if (shard.remainder == 0) {
+    selection.report_unlisted(job.listed, settings.strict, job.closing.entries(), verdicts);
   }
-  if (run.report.total() == 0 && (job.closing.entries() == 0 || !arguments.has(option::shard))) {
-    throw nothing_to_process();
-  }
-  return run.finish("verified", "file");
+  verdicts.tally.other_shards = shard.count > 1 && job.closing.entries() != 0;
+  return verdicts.tally;
 }
-
-}  // namespace latcrypt::workflows

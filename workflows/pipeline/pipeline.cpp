@@ -11,13 +11,14 @@
 namespace latcrypt::workflows {
 namespace {
 
-void (*on_no_more_threads)() = nullptr;
-
 // No thread belongs to a stage: each fills a chunk, works on it, and drains what is then ready.
 class Pipeline {
  public:
-  Pipeline(unsigned threads, const std::function<std::unique_ptr<Chunk>()>& make_chunk)
-      : make_chunk_(make_chunk), threads_(threads), window_(threads + threads / 2 + 1) {}
+  Pipeline(unsigned threads, Observer& observer, const MakeChunk& make_chunk)
+      : make_chunk_(make_chunk),
+        observer_(observer),
+        threads_(threads),
+        window_(threads + threads / 2 + 1) {}
 
   void run() {
     worker();
@@ -73,9 +74,7 @@ class Pipeline {
         helpers_.emplace_back([this] { worker(); });
       } catch (const std::system_error&) {
         threads_ = 1;  // the system has no more to give: go on with those that we have
-        if (on_no_more_threads != nullptr) {
-          on_no_more_threads();
-        }
+        observer_.notice({cause::fewer_threads});
       }
     }
     return chunk;
@@ -95,7 +94,8 @@ class Pipeline {
     }
   }
 
-  const std::function<std::unique_ptr<Chunk>()>& make_chunk_;
+  const MakeChunk& make_chunk_;
+  Observer& observer_;
 
   std::mutex source_mutex_;  // guards the next three, and is taken before mutex_
   unsigned threads_;
@@ -114,11 +114,9 @@ class Pipeline {
 
 }  // namespace
 
-void run_pipeline(unsigned threads, const std::function<std::unique_ptr<Chunk>()>& make_chunk) {
-  Pipeline(threads, make_chunk).run();
+void run_pipeline(unsigned threads, Observer& observer, const MakeChunk& make_chunk) {
+  Pipeline(threads, observer, make_chunk).run();
 }
-
-void when_threads_run_out(void (*tell)()) { on_no_more_threads = tell; }
 
 // Up to eight files are hashed at once in SIMD lanes, so even large ones go together if there are
 // more of them than threads.

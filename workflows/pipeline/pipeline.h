@@ -6,6 +6,8 @@
 #include <memory>
 #include <type_traits>
 
+#include "latcrypt/runner.h"
+
 namespace latcrypt::workflows {
 
 // A piece of the work. It is used again and again, so its buffers are allocated once.
@@ -21,16 +23,20 @@ class Chunk {
   virtual void drain() = 0;
 };
 
-// The caller is the first of up to `threads` workers; the others start only if there is work for
-// them. The first exception ends the run and is thrown again here.
-void run_pipeline(unsigned threads, const std::function<std::unique_ptr<Chunk>()>& make_chunk);
+using MakeChunk = std::function<std::unique_ptr<Chunk>()>;
 
-// A pipeline calls `tell` when the system refuses it a thread. Set it before any starts.
-void when_threads_run_out(void (*tell)());
+// The caller is the first of up to `threads` workers; the others start only if there is work for
+// them, and the observer hears if the system refuses one. The first exception ends the run and is
+// thrown again here.
+void run_pipeline(unsigned threads, Observer& observer, const MakeChunk& make_chunk);
+inline void run_pipeline(Runner& runner, const MakeChunk& make_chunk) {
+  run_pipeline(runner.threads(), runner.observer(), make_chunk);
+}
 
 // A pipeline for items that are slow enough to go one at a time: drain(work(i)) for each i.
 template <class Work, class Drain>
-void run_in_order(unsigned threads, std::size_t count, const Work& work, const Drain& drain) {
+void run_in_order(unsigned threads, Observer& observer, std::size_t count, const Work& work,
+                  const Drain& drain) {
   struct Shared {
     const Work& work;
     const Drain& drain;
@@ -55,7 +61,7 @@ void run_in_order(unsigned threads, std::size_t count, const Work& work, const D
   };
   Shared shared{work, drain, count};
   if (count != 0) {
-    run_pipeline(threads, [&] { return std::make_unique<Single>(shared); });
+    run_pipeline(threads, observer, [&] { return std::make_unique<Single>(shared); });
   }
 }
 

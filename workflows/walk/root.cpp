@@ -5,50 +5,56 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <climits>
 #include <filesystem>
 
-#include "formats/encoding/text.h"
+#include "latcrypt/manifest.h"
+#include "workflows/io/failure.h"
 
 namespace latcrypt::workflows {
 namespace {
 
-std::string root_name(const Arguments& arguments) {
-  const std::string& manifest = arguments.required(option::manifest);
+std::atomic<std::uint64_t> roots_made = 0;
+
+std::string default_root(const std::string& manifest) {
   const auto info = examine(manifest);
   const bool stream = manifest == "-" || manifest.starts_with("/dev/std") ||
                       manifest.starts_with("/dev/fd/") || (info && info->type != FileType::regular);
-  return arguments.value(option::root).value_or(stream ? "." : folder_of(manifest));
-}
-
-// Like real_path, but the end of the path may be missing. Lists name one folder many times over.
-const std::string& resolve(const std::string& path) {
-  thread_local std::string last_path;
-  thread_local std::string resolved;
-  if (path != last_path) {
-    std::error_code error;
-    resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-    if (error) {
-      last_path.clear();
-      throw Failure::from_errno(path, "open", error.value());
-    }
-    last_path = path;
-  }
-  return resolved;
+  return stream ? "." : folder_of(manifest);
 }
 
 }  // namespace
 
-Root::Root(const Arguments& arguments, const std::string& standard_stream)
-    : name_(root_name(arguments)),
+// Like real_path, but the end of the path may be missing. Lists name one folder many times over.
+const std::string& Root::resolve(const std::string& path) const {
+  thread_local std::uint64_t last_root = 0;
+  thread_local std::string last_path;
+  thread_local std::string resolved;
+  if (path != last_path || serial_ != last_root) {
+    std::error_code error;
+    resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    if (error) {
+      last_path.clear();
+      throw system_failure(path, "open", error.value());
+    }
+    last_path = path;
+    last_root = serial_;
+  }
+  return resolved;
+}
+
+Root::Root(const std::string& manifest, const std::optional<std::string>& folder,
+           const std::string& standard_stream)
+    : serial_(++roots_made),
+      name_(folder.value_or(default_root(manifest))),
       folder_(::open(name_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC), name_),
       absolute_(join_path(resolve(name_), "")) {
-  const std::string& given = arguments.required(option::manifest);
-  const std::string& manifest = given == "-" ? standard_stream : given;
+  const std::string& file = manifest == "-" ? standard_stream : manifest;
   // Under its own name and, if that is a link, under its target's.
-  for (const auto& path : {find(manifest), relative(real_path(manifest).value_or(""))}) {
+  for (const auto& path : {find(file), relative(real_path(file).value_or(""))}) {
     if (path) {
       manifest_paths_.push_back(*path);
     }
@@ -79,9 +85,7 @@ std::string Root::locate(const std::string& name) const {
     path = relative(resolve(name));  // a link from outside, to the root or into it
   }
   if (!path) {
-    throw Failure(name,
-                  "found a path outside the root, wanted one under " + formats::printable(name_),
-                  "give --root a folder that holds every file");
+    throw Failure({.cause = cause::outside_root, .file = name, .wanted = name_});
   }
   return *path;
 }
@@ -123,10 +127,10 @@ File Root::open(const std::string& path, int flags, Outcome if_absent) const {
     descriptor = open_by_steps(name, flags);
   }
   if (descriptor < 0 && errno == ELOOP) {
-    throw Failure(name, "found a symbolic link on its path, wanted none", "", if_absent);
+    throw Failure({cause::link_on_path, name}, if_absent);
   }
   if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENXIO)) {
-    throw Failure(name, "the file is missing", "", if_absent);
+    throw Failure({cause::file_missing, name}, if_absent);
   }
   return {descriptor, name};
 }
@@ -134,7 +138,8 @@ File Root::open(const std::string& path, int flags, Outcome if_absent) const {
 File Root::open_file(const std::string& path, Outcome if_absent) const {
   File file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY, if_absent);
   if (file.info().type != FileType::regular) {
-    throw Failure(path, formats::found_wanted(describe(file.info().type), "a file"), "", if_absent);
+    throw Failure({cause::wrong_type, path, name_of(file.info().type), name_of(FileType::regular)},
+                  if_absent);
   }
   return file;
 }
@@ -146,13 +151,13 @@ File Root::open_folder(const std::string& path) const {
 std::string Root::read_link(const std::string& path, Outcome if_absent) const {
   File link = open(path, O_PATH | O_NOFOLLOW, if_absent);
   if (link.info().type != FileType::link) {
-    throw Failure(path, formats::found_wanted(describe(link.info().type), "a symbolic link"), "",
+    throw Failure({cause::wrong_type, path, name_of(link.info().type), name_of(FileType::link)},
                   if_absent);
   }
   std::string target(PATH_MAX, '\0');
   const ssize_t size = readlinkat(link.descriptor(), "", target.data(), target.size());
   if (size < 0) {
-    throw Failure::from_errno(path, "read the link", errno);
+    throw system_failure(path, "read the link", errno);
   }
   return target.substr(0, static_cast<std::size_t>(size));
 }

@@ -5,21 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "latcrypt/verdict.h"
 #include "workflows/io/file.h"
-#include "cli/support/command.h"
 
 namespace latcrypt::workflows {
 
-namespace option {
-inline constexpr Option manifest{"", "--manifest", "FILE", "use one manifest, not .sig files"};
-inline constexpr Option root{"", "--root", "DIR", "of the manifest's paths; default: its folder"};
-}  // namespace option
-
 class Root {
  public:
-  // --root, or else the manifest's folder, or for a stream the current one. `standard_stream` is
-  // the file that "-" stands for.
-  Root(const Arguments& arguments, const std::string& standard_stream);
+  // `folder`, or else the manifest's, or for a stream the current one. `standard_stream` is the
+  // file that "-" stands for.
+  Root(const std::string& manifest, const std::optional<std::string>& folder,
+       const std::string& standard_stream);
 
   // The relative path of a name that the user gave; "" is the root itself. Throws if it is outside.
   [[nodiscard]] std::string locate(const std::string& name) const;
@@ -34,11 +30,13 @@ class Root {
   [[nodiscard]] std::optional<FileInfo> peek(const std::string& path) const;
 
  private:
+  [[nodiscard]] const std::string& resolve(const std::string& path) const;
   [[nodiscard]] std::optional<std::string> relative(const std::string& absolute) const;
   [[nodiscard]] std::optional<std::string> find(const std::string& name) const;
   [[nodiscard]] File open(const std::string& path, int flags, Outcome if_absent) const;
   [[nodiscard]] int open_by_steps(const std::string& path, int flags) const;
 
+  std::uint64_t serial_;  // tells this root from every other of the process
   std::string name_;
   File folder_;
   std::string absolute_;  // ends in a slash

@@ -5,8 +5,8 @@
 
 #include <cerrno>
 
-#include "cli/support/console.h"
-#include "workflows/pipeline/pipeline.h"
+#include "latcrypt/signatures.h"
+#include "workflows/io/draft.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -22,12 +22,10 @@ std::size_t parent_size_of(std::string_view operand) {
   return name.empty() || name == "." || name == ".." ? operand.size() : path.size() - name.size();
 }
 
-// For a second walk, which must not repeat the warnings or effects of the first.
+// For a second walk, which must not repeat the notices or effects of the first.
 WalkRules silenced(WalkRules rules) {
   rules.on_folder = nullptr;
-  if (rules.signatures == Signatures::warn) {
-    rules.signatures = Signatures::skip;
-  }
+  rules.observer = nullptr;
   return rules;
 }
 
@@ -50,7 +48,7 @@ std::string_view without_suffix(std::string_view path, std::string_view suffix) 
 }
 
 bool Walk::Folder::has(std::string_view name) const {
-  return std::ranges::binary_search(entries, name, std::less<>(), &Entry::name);
+  return std::ranges::binary_search(children, name, std::less<>(), &Child::name);
 }
 
 Walk::Walk(const PathList& paths, const WalkRules& rules)
@@ -69,7 +67,7 @@ Walk::Walk(const PathList& paths, const WalkRules& rules)
 
 bool Walk::next(Item& item) {
   while (true) {
-    while (!stack_.empty() && stack_.back().next == stack_.back().entries.size()) {
+    while (!stack_.empty() && stack_.back().next == stack_.back().children.size()) {
       stack_.pop_back();
     }
     item = {};
@@ -86,7 +84,7 @@ bool Walk::next(Item& item) {
     }
     item.parent_size = parent_size_;
     bool wanted = true;
-    attempt(item, [&] { wanted = item.named ? take_named(item) : take_entry(item); });
+    attempt(item, [&] { wanted = item.named ? take_named(item) : take_child(item); });
     wanted = wanted && !comes_again(item.path);
     if (wanted && rules_.passes_over && item.type != FileType::folder) {
       wanted = !pass_over(rules_.passes_over(item));
@@ -109,24 +107,15 @@ std::optional<FileInfo> Walk::peek(const Item& item) const {
   return item.named && item.path == "-" ? examine(0) : examine(item.path);
 }
 
-std::string Walk::passed_over() const {
-  std::string text;
-  for (const auto& [reason, count] : passed_over_) {
-    text.append(text.empty() ? "passed over " : ", ").append(std::to_string(count));
-    text.append(" ").append(reason);
-  }
-  return text;
-}
-
 bool Walk::comes_again(std::string_view path) {
   return distinct_ && !seen_.insert(PathDigest(path));
 }
 
-bool Walk::pass_over(std::string_view reason) {
-  if (!reason.empty()) {
-    ++passed_over_[reason];
+bool Walk::pass_over(std::optional<Cause> why) {
+  if (why) {
+    ++passed_over_[*why];
   }
-  return !reason.empty();
+  return why.has_value();
 }
 
 bool Walk::take_named(Item& item) {
@@ -151,28 +140,27 @@ bool Walk::take_named(Item& item) {
          examine(item.path + std::string(signature_suffix));
 }
 
-bool Walk::take_entry(Item& item) {
+bool Walk::take_child(Item& item) {
   Folder& folder = stack_.back();
-  const Entry& entry = folder.entries[folder.next++];
-  item.path = join_path(folder.path, entry.name);
-  item.type = entry.type;
-  --(entry.type == FileType::folder ? folders_left_ : names_left_);
-  if (entry.type == FileType::folder) {
+  const Child& child = folder.children[folder.next++];
+  item.path = join_path(folder.path, child.name);
+  item.type = child.type;
+  --(child.type == FileType::folder ? folders_left_ : names_left_);
+  if (child.type == FileType::folder) {
     item.path.pop_back();
     enter(item);
     return false;
   }
-  if (is_own_temporary_name(entry.name) ||
+  if (is_own_temporary_name(child.name) ||
       (rules_.root != nullptr && rules_.root->is_manifest(item.path))) {
     return false;
   }
-  if ((rules_.signatures == Signatures::skip || rules_.signatures == Signatures::warn) &&
-      is_temporary_name(entry.name)) {
-    pass_over(named_as_temporary);
+  if (rules_.signatures == Signatures::skip && is_temporary_name(child.name)) {
+    pass_over(cause::named_as_temporary);
     return false;
   }
-  if (rules_.signatures != Signatures::ordinary && !signed_name(entry.name).empty()) {
-    return take_signature(item, entry.name);
+  if (rules_.signatures != Signatures::ordinary && !signed_name(child.name).empty()) {
+    return take_signature(item, child.name);
   }
   return take_file(item);
 }
@@ -185,26 +173,29 @@ bool Walk::take_signature(Item& item, std::string_view name) {
   }
   const bool alone = !folder.has(signed_name(name));
   if (!verifying) {
-    pass_over("named *.sig");
+    pass_over(cause::named_as_signature);
   } else if (alone) {
-    throw Failure::invalid(item.path, "found a signature without its file, wanted both");
+    throw invalid({cause::signature_without_file, item.path});
   }
-  if (alone && rules_.signatures == Signatures::warn) {
-    warn(formats::printable(item.path) + ": not signed: its name is that of a signature");
+  if (alone && rules_.observer != nullptr) {
+    rules_.observer->notice({cause::signature_not_signed, item.path});
   }
   return false;
 }
 
 bool Walk::take_file(Item& item) const {
-  std::string found(describe(item.type));
   if (item.type == FileType::link && rules_.root == nullptr) {
     const auto target = examine(item.path);
-    found += " to " + std::string(target ? describe(target->type) : "nothing");
-    item.type = target && target->type == FileType::regular ? FileType::regular : FileType::link;
+    if (!target) {
+      throw Failure({cause::link_to_nothing, item.path});
+    }
+    if (target->type != FileType::regular) {
+      throw Failure({cause::link_to_no_file, item.path, name_of(target->type)});
+    }
+    item.type = FileType::regular;
   }
-  if (item.type != FileType::regular && (item.type != FileType::link || rules_.root == nullptr)) {
-    throw Failure(item.path, formats::found_wanted(found, "a file"),
-                  "move it away, or list the files that you want with --files-from");
+  if (item.type != FileType::regular && item.type != FileType::link) {
+    throw Failure({cause::special_file, item.path, name_of(item.type)});
   }
   return true;
 }
@@ -221,55 +212,27 @@ void Walk::enter(const Item& item) {
   alignas(dirent64) std::array<char, 32 << 10> records;
   while (const ssize_t size = getdents64(file.descriptor(), records.data(), records.size())) {
     if (size < 0) {
-      throw Failure::from_errno(path, "read the folder", errno);
+      throw system_failure(path, "read the folder", errno);
     }
     for (const char* next = records.data(); next < records.data() + size;) {
       const auto& entry = *reinterpret_cast<const dirent64*>(next);
       next += entry.d_reclen;
       if (std::string name = entry.d_name; name != "." && name != "..") {
         const FileType type = type_of(entry, file.descriptor());
-        folder.entries.push_back(
+        folder.children.push_back(
             {std::move(name.append(type == FileType::folder ? "/" : "")), type});
       }
     }
   }
-  std::ranges::sort(folder.entries, {}, &Entry::name);
-  for (const Entry& entry : folder.entries) {
-    ++(entry.type == FileType::folder ? folders_left_ : names_left_);
+  std::ranges::sort(folder.children, {}, &Child::name);
+  for (const Child& child : folder.children) {
+    ++(child.type == FileType::folder ? folders_left_ : names_left_);
   }
   ++folders_read_;
   if (rules_.on_folder) {
-    rules_.on_folder(item, file.info(), folder.entries.empty());
+    rules_.on_folder(item, file.info(), folder.children.empty());
   }
   stack_.push_back(std::move(folder));
-}
-
-// Far enough for ChunkCutter to see the end coming.
-void ItemFeed::look_ahead() {
-  Item item;
-  while (ahead_.size() < 2 * run_.threads * ChunkCutter::most_items && walk_.next(item)) {
-    if (screen_) {
-      attempt(item, [&] { screen_(item); });
-    }
-    if (shard_.takes(item.index)) {
-      ahead_.push_back(std::exchange(item, {}));
-    }
-  }
-}
-
-bool ItemFeed::fill(std::vector<Item>& items) {
-  look_ahead();
-  run_.engine.expect(ahead_.size() + walk_.guess_rest() / shard_.count());
-  items.clear();
-  for (ChunkCutter cutter(ahead_.size(), run_.threads); !ahead_.empty() && !cutter.full();) {
-    items.push_back(std::move(ahead_.front()));
-    ahead_.pop_front();
-    cutter.add([&] {
-      const auto info = walk_.peek(items.back());
-      return info ? info->size : 0;
-    });
-  }
-  return !ahead_.empty();
 }
 
 std::vector<FileId> list_inputs(const PathList& paths, const WalkRules& rules) {
@@ -283,8 +246,8 @@ std::vector<FileId> list_inputs(const PathList& paths, const WalkRules& rules) {
   return ids;
 }
 
-Progress::Measure measure_walk(const PathList& paths, const WalkRules& rules, Shard shard) {
-  return [&paths, rules, shard](const std::stop_token& stop) {
+Observer::Measure measure_walk(const PathList& paths, const WalkRules& rules) {
+  return [&paths, rules, shard = paths.shard()](const std::stop_token& stop) {
     Amount total;
     Walk walk(paths, silenced(rules));
     for (Item item; !stop.stop_requested() && walk.next(item);) {

@@ -2,33 +2,28 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
-#include <functional>
 #include <mutex>
 #include <string>
 #include <thread>
 
+#include "latcrypt/runner.h"
+
 namespace latcrypt::cli {
 
-struct Amount {
-  std::uint64_t items = 0;
-  std::uint64_t bytes = 0;  // as a total, 0 if unknown
-};
-
-class Progress {
+class ProgressBar {
  public:
-  using Measure = std::function<Amount(const std::stop_token&)>;
+  explicit ProgressBar(std::string noun) : noun_(std::move(noun)) {}
 
   // Shows nothing unless standard error is a terminal. `measure` finds the total on a thread of its
-  // own, and only once the bar has appeared, so what it uses must outlive this object.
-  Progress(bool wanted, std::string noun, Measure measure);
+  // own, and only once the bar has appeared.
+  void start(Observer::Measure measure);
 
   void add_items(std::uint64_t count) { items_.fetch_add(count, std::memory_order_relaxed); }
   void add_bytes(std::uint64_t count) { bytes_.fetch_add(count, std::memory_order_relaxed); }
   // Erases the bar for as long as the lock is held.
   [[nodiscard]] std::unique_lock<std::mutex> pause();
-  // Erases the bar for good.
+  // Erases the bar, until the next start.
   void stop() { painter_ = {}; }
 
  private:
@@ -36,7 +31,7 @@ class Progress {
   [[nodiscard]] std::string line(Amount total, double seconds) const;
 
   std::string noun_;
-  Measure measure_;
+  Observer::Measure measure_;
   std::atomic<std::uint64_t> items_ = 0;
   std::atomic<std::uint64_t> bytes_ = 0;
   std::mutex screen_;

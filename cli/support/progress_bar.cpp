@@ -1,9 +1,10 @@
-#include "cli/support/progress.h"
+#include "cli/support/progress_bar.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <cstdlib>
 #include <system_error>
@@ -37,20 +38,21 @@ std::size_t terminal_width() {
 
 }  // namespace
 
-Progress::Progress(bool wanted, std::string noun, Measure measure)
-    : noun_(std::move(noun)), measure_(std::move(measure)) {
-  if (wanted && isatty(STDERR_FILENO) != 0) {
+void ProgressBar::start(Observer::Measure measure) {
+  measure_ = std::move(measure);
+  items_ = bytes_ = 0;
+  if (isatty(STDERR_FILENO) != 0) {
     painter_ = start_if_possible([this](const std::stop_token& stop) { paint(stop); });
   }
 }
 
-std::unique_lock<std::mutex> Progress::pause() {
+std::unique_lock<std::mutex> ProgressBar::pause() {
   std::unique_lock screen(screen_);
   show_status("");
   return screen;
 }
 
-void Progress::paint(const std::stop_token& stop) {
+void ProgressBar::paint(const std::stop_token& stop) {
   const auto start = std::chrono::steady_clock::now();
   std::mutex mutex;  // guards `total`
   Amount total;
@@ -77,7 +79,7 @@ void Progress::paint(const std::stop_token& stop) {
   show_status("");
 }
 
-std::string Progress::line(Amount total, double seconds) const {
+std::string ProgressBar::line(Amount total, double seconds) const {
   constexpr std::size_t bar_width = 24;
   const Amount done{items_, bytes_};
   std::string text = formats::counted(done.items, noun_);

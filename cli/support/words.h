@@ -1,0 +1,36 @@
+// Puts the library's reasons into words.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "latcrypt/verdict.h"
+
+namespace latcrypt::cli {
+
+// As JSON output spells it.
+std::string_view name_of(Outcome outcome);
+
+// What is wrong, without the file's name; the same after "FILE: "; and what to try, or nothing.
+std::string words_for(const Reason& reason);
+std::string message_for(const Reason& reason);
+std::string hint_for(const Reason& reason);
+
+// A failure that is the command's own, and so in words from the start. `file` may be empty.
+Failure complaint(std::string_view file, std::string words, std::string hint = {});
+
+// In both texts, {found}, {wanted}, {detail}, {hint} and {line} stand for those facts, and {error}
+// for the system's words. {'found'} quotes a fact, and {found byte} counts it.
+struct Wording {
+  Cause cause;
+  std::string_view words;
+  std::string_view hint{};
+};
+
+// A table for each of the library's headers, in the files words_*.cpp.
+std::span<const Wording> io_wordings();
+std::span<const Wording> key_wordings();
+std::span<const Wording> signature_wordings();
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS
+  files/*.cpp
+  io/*.cpp
+  keys/*.cpp
+  manifest/*.cpp
+  pipeline/*.cpp
+  walk/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/keys/generate.cpp$")
+add_library(latcrypt_workflows STATIC ${sources})
+target_include_directories(latcrypt_workflows PUBLIC include)
+target_link_libraries(latcrypt_workflows PUBLIC latcrypt_formats PRIVATE sodium ZLIB::ZLIB)

@@ -1,0 +1,70 @@
+// A signature file for each file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "latcrypt/keys.h"
+#include "latcrypt/paths.h"
+
+namespace latcrypt {
+
+/// A key, and how to use it.
+struct Signer {
+  SigningKey key;
+  Mode mode{};
+  bool deterministic = false;
+};
+
+/// The keys to trust. Without a pre-hash in `mode`, a signature that names its own may have any.
+struct Verifier {
+  std::vector<VerifyingKey> keys{};
+  Mode mode{};
+};
+
+enum class SignatureForm : std::uint8_t { pem, json, raw };
+
+struct SignSettings {
+  Paths paths{};
+  bool folders = true;                     ///< walk those that are named, rather than fail them
+  std::optional<std::string> signature{};  ///< of the one file, in place of FILE.sig
+  SignatureForm form = SignatureForm::pem;
+  bool force = false;  ///< replace any file, and not only a signature by the same key
+};
+
+struct VerifySettings {
+  Paths paths{};
+  bool folders = true;
+  std::optional<std::string> signature{};
+};
+
+namespace cause {
+inline constexpr Cause bad_signature{"bad-signature"};
+inline constexpr Cause signature_missing{"signature-missing"};
+/// Invalid when verifying, and a notice when signing: X.sig is there, and X is not.
+inline constexpr Cause signature_without_file{"signature-without-file"};
+inline constexpr Cause signature_not_signed{"signature-not-signed"};
+inline constexpr Cause named_as_signature{"named-as-signature"};  ///< in Tally::passed_over
+inline constexpr Cause other_key{"other-key"};              ///< `found`: how its fingerprint begins
+inline constexpr Cause other_algorithm{"other-algorithm"};  ///< `found` and `wanted`
+inline constexpr Cause other_prehash{"other-prehash"};      ///< likewise
+inline constexpr Cause not_prehashed{"not-prehashed"};      ///< `wanted`
+/// `found` bytes, where a raw signature of the algorithm in `detail` has `wanted`.
+inline constexpr Cause signature_size{"signature-size"};
+inline constexpr Cause key_not_for_prehash{"key-not-for-prehash"};  ///< `found`
+inline constexpr Cause key_needs_prehash{"key-needs-prehash"};      ///< `wanted`
+/// The file begins as a manifest's closing message does, so its signature could pass for one.
+inline constexpr Cause like_closing_message{"like-closing-message"};
+inline constexpr Cause not_own_signature{"not-own-signature"};  ///< an output that exists
+/// The engine did not do the work.
+inline constexpr Cause not_signed{"not-signed"};
+inline constexpr Cause not_verified{"not-verified"};
+}  // namespace cause
+
+Tally sign_files(Runner& runner, const Signer& signer, const SignSettings& settings,
+                 const OnVerdict& on_verdict = {});
+Tally verify_files(Runner& runner, const Verifier& verifier, const VerifySettings& settings,
+                   const OnVerdict& on_verdict = {});
+
+}  // namespace latcrypt
