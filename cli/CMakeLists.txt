@@ -6,7 +6,7 @@ list(TRANSFORM names REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/commands/\\0.cpp"
 list(APPEND sources ${names})
 add_executable(latcrypt ${sources})
 target_link_libraries(latcrypt PRIVATE latcrypt_workflows CLI11::CLI11 sodium Threads::Threads ZLIB::ZLIB
-  OpenSSL::Crypto ${CMAKE_DL_LIBS})
+  OpenSSL::Crypto)
 set_target_properties(latcrypt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Loading the C++ runtime would take a sixth of the time that one small file does.
