@@ -1,0 +1,37 @@
+// Signing a chunk of files with one call to the engine.
+#pragma once
+
+#include "formats/signatures/signature_file.h"
+#include "latcrypt/signatures.h"
+#include "workflows/files/hashing.h"
+
+namespace latcrypt::workflows {
+
+// What its signatures say of it. Throws if the key may not be used so.
+formats::SignedBy checked_signed_by(const Signer& signer);
+
+// Of a message in memory.
+formats::Bytes sign_message(Engine& engine, const Signer& signer, ByteView message);
+
+class FileSigner {
+ public:
+  FileSigner(const Signer& signer, Runner& runner, Progress& progress)
+      : signer_(signer),
+        engine_(runner.engine()),
+        hasher_(Purpose::signing, runner.threads(), progress) {}
+
+  // Signs the undecided items, other than links. Those stay undecided unless they fail.
+  void sign(std::span<Item> items, const Opener& open);
+  // Of items[i], until the next call.
+  [[nodiscard]] ByteView signature(std::size_t i) const { return by_item_[i]; }
+
+ private:
+  const Signer& signer_;
+  Engine& engine_;
+  FileHasher hasher_;
+  formats::Bytes digests_;
+  formats::Bytes signatures_;
+  std::vector<ByteView> by_item_;
+};
+
+}  // namespace latcrypt::workflows
