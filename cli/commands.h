@@ -9,8 +9,12 @@
 #define LATCRYPT_COMMANDS(ROW) \
   ROW(sign) \
   ROW(verify) \
+  ROW(encrypt) \
+  ROW(decrypt) \
   ROW(batch_sign) \
-  ROW(batch_verify)
+  ROW(batch_verify) \
+  ROW(batch_encrypt) \
+  ROW(batch_decrypt)
 // clang-format on
 
 namespace latcrypt::cli {

@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS
+  age/*.cpp
   files/*.cpp
   io/*.cpp
   keys/*.cpp

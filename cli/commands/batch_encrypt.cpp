@@ -1,14 +1,15 @@
 // latcrypt batch encrypt
 #include "cli/commands.h"
-#include "workflows/age/commands.h"
+#include "cli/support/age.h"
 
 namespace latcrypt::cli {
 
 Command batch_encrypt_command() {
-  return {"batch encrypt", "Encrypt many files, each X to X.age", "PATH...",
-          with_encrypt_options(
-              {option::out_dir, option::update, option::files_from, option::null, option::shard}),
-          [](const Arguments& arguments) { return encrypt_files(arguments, Form::batch); }};
+  std::vector<Option> options = encrypt_command().options;
+  options.insert(options.end(), {option::age_out_dir, option::update, option::files_from,
+                                 option::null, option::shard});
+  return {"batch encrypt", "Encrypt many files, each X to X.age", "PATH...", options,
+          [](const Arguments& arguments) { return run_encrypt(arguments, Form::batch); }};
 }
 
 }  // namespace latcrypt::cli

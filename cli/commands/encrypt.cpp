@@ -1,12 +1,62 @@
 // latcrypt encrypt
 #include "cli/commands.h"
-#include "workflows/age/commands.h"
+#include "cli/support/age.h"
 
 namespace latcrypt::cli {
+namespace {
+
+constexpr Option recipient{"-r", "--recipient", "RECIPIENT",
+                           "a public key file or age1...; may be repeated", true};
+constexpr Option recipients_file{"-R", "--recipients-file", "FILE",
+                                 "a list of recipients; may be repeated", true};
+constexpr Option armor{"-a", "--armor", "", "write text"};
+constexpr Option by_passphrase{"", "--passphrase", "", "encrypt under a passphrase instead"};
+
+std::vector<Recipient> chosen_recipients(const Arguments& arguments, Runner& runner) {
+  for (const Option& keys : {recipient, recipients_file}) {
+    arguments.refuse_together(by_passphrase, keys);
+    arguments.refuse_together(option::passphrase_file, keys);
+  }
+  std::vector<Recipient> all;
+  for (const std::string& word : arguments.values(recipient)) {
+    std::ranges::move(resolve_recipients(runner, word), std::back_inserter(all));
+  }
+  for (const std::string& path : arguments.values(recipients_file)) {
+    std::ranges::move(read_recipients(runner, path), std::back_inserter(all));
+  }
+  return all;
+}
+
+}  // namespace
+
+Outcome run_encrypt(const Arguments& arguments, Form form) {
+  Run run(arguments, form);
+  EncryptSettings settings{.recipients = chosen_recipients(arguments, run.runner),
+                           .armor = arguments.has(armor),
+                           .update = arguments.has(option::update)};
+  Passphrase passphrase(arguments.value(option::passphrase_file), run.runner);
+  if (arguments.has(by_passphrase) || arguments.has(option::passphrase_file)) {
+    settings.passphrase = [&] {
+      const auto paused = run.report.pause_progress();
+      return passphrase.to_protect();
+    };
+  } else if (settings.recipients.empty()) {
+    throw arguments.usage_error("--recipient, --recipients-file or --passphrase is required");
+  }
+  settings.files = chosen_age_files(arguments, run, !settings.armor);
+  const auto job = [&] { return encrypt_files(run.runner, settings, run.report.printer()); };
+  return run.finish("encrypted",
+                    with_derived_names(arguments, option::age_out, "add .age to", job));
+}
 
 Command encrypt_command() {
-  return {"encrypt", "Encrypt a file, in the format of age", "[FILE]", with_encrypt_options({}),
-          [](const Arguments& arguments) { return encrypt_files(arguments, Form::single); }};
+  return {
+      "encrypt",
+      "Encrypt a file, in the format of age",
+      "[FILE]",
+      {recipient, recipients_file, armor, by_passphrase, option::passphrase_file, option::age_out,
+       option::force, option::json, option::quiet, option::device, option::threads},
+      [](const Arguments& arguments) { return run_encrypt(arguments, Form::single); }};
 }
 
 }  // namespace latcrypt::cli

@@ -4,7 +4,6 @@
 #include "cli/support/passphrase.h"
 #include "cli/support/run.h"
 #include "formats/age/reader.h"
-#include "formats/age/unwrap.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/sha256.h"
 #include "formats/keys/encrypted_key.h"

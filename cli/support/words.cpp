@@ -43,6 +43,7 @@ Wording wording_of(const Reason& reason) {
     return {reason.cause, "{detail}", "{hint}"};
   }
   for (const std::span<const Wording> table : {
+           age_wordings(),
            io_wordings(),
            key_wordings(),
            signature_wordings(),

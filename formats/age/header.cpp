@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include <map>
+
 #include "formats/encoding/base64.h"
 #include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
@@ -132,6 +134,32 @@ std::string write_header(std::span<const Stanza> stanzas, const FileKey& file_ke
   text.append(" ").append(mac) += '\n';
   if (text.size() > limits::age_header) {
     throw too_long();
+  }
+  return text;
+}
+
+FileKey authenticated(const Header& header, const FileKey& file_key) {
+  if (!header.is_authentic(file_key)) {
+    throw damaged("MAC", "a header that does not match it", "the one that was written");
+  }
+  return file_key;
+}
+
+std::string describe_stanzas(const Header& header) {
+  constexpr std::size_t most_types = 20;
+  constexpr std::size_t longest_type = 40;
+  std::map<std::string_view, std::size_t> counts;
+  for (const Stanza& stanza : header.stanzas) {
+    ++counts[std::string_view(stanza.type).substr(0, longest_type)];
+  }
+  std::string text;
+  std::size_t listed = 0;
+  for (const auto& [type, count] : counts) {
+    text.append(text.empty() ? "" : ", ");
+    if (listed++ == most_types) {
+      return text + "...";
+    }
+    text.append(count == 1 ? "" : std::to_string(count) + " ").append(printable(type));
   }
   return text;
 }

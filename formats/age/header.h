@@ -33,6 +33,12 @@ Header read_header(Buffer& in);
 std::string write_header(std::span<const Stanza> stanzas, const FileKey& file_key);
 void check_stanza_count(std::size_t count);
 
+// Gives `file_key` back. Throws FormatError unless the header is authentic under it.
+FileKey authenticated(const Header& header, const FileKey& file_key);
+
+// "latcrypt/saber, 2 mlkem768x25519": the types of the stanzas, for a message.
+std::string describe_stanzas(const Header& header);
+
 // The header's base64: unpadded and canonical.
 std::string to_base64_unpadded_vartime(ByteView bytes);
 std::optional<Bytes> from_base64_unpadded_vartime(std::string_view text);

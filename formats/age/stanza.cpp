@@ -140,4 +140,26 @@ ScryptArguments read_scrypt_arguments(const Stanza& stanza) {
   return arguments;
 }
 
+FormatError low_order_share() {
+  return damaged("header", "an X25519 share of low order", "another");
+}
+
+bool needs_passphrase(const Header& header) {
+  if (std::ranges::count(header.stanzas, scrypt_type, &Stanza::type) == 0) {
+    return false;
+  }
+  if (header.stanzas.size() != 1) {
+    throw damaged("header", "an scrypt stanza among others", "it alone");
+  }
+  read_scrypt_arguments(header.stanzas[0]);
+  return true;
+}
+
+std::optional<FileKey> open_with_passphrase(const Header& header, ByteView passphrase) {
+  const Stanza& stanza = header.stanzas.at(0);
+  const auto [salt, log2_cost] = read_scrypt_arguments(stanza);
+  const auto file_key = open_file_key(scrypt_key(passphrase, salt, log2_cost), stanza);
+  return file_key ? std::optional(authenticated(header, *file_key)) : std::nullopt;
+}
+
 }  // namespace latcrypt::formats::age

@@ -46,4 +46,14 @@ struct ScryptArguments {
 };
 ScryptArguments read_scrypt_arguments(const Stanza& stanza);
 
+// For a stanza whose share gives a shared secret of zero.
+FormatError low_order_share();
+
+// Whether the file is under a passphrase. Throws FormatError if it has other stanzas as well, or if
+// that one is malformed or too costly.
+bool needs_passphrase(const Header& header);
+// For such a file. Nothing if the passphrase is wrong. Throws FormatError if it is right, but the
+// header is not authentic.
+std::optional<FileKey> open_with_passphrase(const Header& header, ByteView passphrase);
+
 }  // namespace latcrypt::formats::age

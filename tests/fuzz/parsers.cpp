@@ -4,7 +4,6 @@
 
 #include "formats/age/reader.h"
 #include "formats/age/recipients_file.h"
-#include "formats/age/unwrap.h"
 #include "formats/dump/cut.h"
 #include "formats/dump/framing.h"
 #include "formats/dump/records.h"
@@ -21,6 +20,7 @@
 #include "lab/kat/kat.h"
 #include "lab/polymul/polymul_line.h"
 #include "tests/fuzz/samples.h"
+#include "workflows/age/unwrap.h"
 
 namespace latcrypt::fuzz {
 namespace {
@@ -217,13 +217,17 @@ void read_age(ByteView input) {
   if (age::needs_passphrase(reader.header())) {
     return;
   }
-  age::Unwrapping search(reader.header());
-  age::Unwrapping::run(engine(), identities, std::array{&search});
+  workflows::Unwrapping search(reader.header());
+  workflows::Unwrapping::run(engine(), identities, std::array{&search});
+  const auto file_key = search.file_key();
+  if (!file_key) {
+    throw FormatError("the file is for other keys");
+  }
   Bytes sealed(age::sealed_chunk_size);
   Bytes plain(age::sealed_chunk_size);
   sealed.resize(reader.read(sealed));
   const auto opened =
-      age::PayloadKey(search.file_key(), reader.nonce()).open({sealed, 0, true}, plain.data());
+      age::PayloadKey(*file_key, reader.nonce()).open({sealed, 0, true}, plain.data());
   expect(opened.size == 0 || text_of(plain).substr(0, opened.size) == "hello", "no forgery");
 }
 

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "formats/age/armor.h"
-#include "formats/age/wrap.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/pem.h"
 #include "formats/keys/key_file.h"
@@ -11,6 +10,7 @@
 #include "formats/signatures/signature_file.h"
 #include "lab/kat/kat.h"
 #include "tests/formats/certificates.h"
+#include "workflows/age/wrap.h"
 
 namespace latcrypt::fuzz::samples {
 namespace {
@@ -138,7 +138,7 @@ List age_files() {
   for (const age::Recipient& recipient : std::vector<age::Recipient>{
            age::X25519Identity(Bytes(32, 7)).point, key_named("mlkem768x25519").public_key(),
            key_named("ml-kem-512").public_key(), key_named("ees401ep2").public_key()}) {
-    const age::NewFile file = age::wrap(engine, {&recipient, 1}, 1)[0];
+    const workflows::NewFile file = workflows::wrap(engine, {&recipient, 1}, 1)[0];
     Bytes sealed(age::sealed_chunk_size);
     sealed.resize(file.key.seal({bytes_of("hello"), 0, true}, sealed.data()).size);
     const std::string whole = file.start + text(sealed);

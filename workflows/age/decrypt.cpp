@@ -1,27 +1,26 @@
 #include <deque>
 
 #include "formats/age/reader.h"
-#include "formats/age/unwrap.h"
-#include "workflows/age/commands.h"
+#include "workflows/age/files.h"
 #include "workflows/age/keys.h"
-#include "workflows/files/hashing.h"
+#include "workflows/age/unwrap.h"
 
 namespace latcrypt::workflows {
 namespace {
 
 namespace age = formats::age;
 
+// What the chunks of one job share.
 struct Decryption {
+  const DecryptSettings& settings;
   std::vector<age::Identity> identities;
-  Passphrase passphrase;
-  bool has_passphrase_file;
 };
 
 // A file whose header has been read.
 struct Pending {
-  explicit Pending(Item& source)
-      : item(source),
-        file(open_item(item)),
+  Pending(const Route& its_route, File opened)
+      : route(its_route),
+        file(std::move(opened)),
         info(file.info()),
         reader([this](std::span<std::uint8_t> buffer) { return file.read(buffer); }, info.size),
         needs_passphrase(age::needs_passphrase(reader.header())),
@@ -31,12 +30,12 @@ struct Pending {
     }
   }
 
-  Item& item;
+  const Route& route;
   File file;
   FileInfo info;
   age::Reader reader;
   bool needs_passphrase;
-  age::Unwrapping unwrapping;
+  Unwrapping unwrapping;
 };
 
 // Whatever is wrong with the file's contents makes it invalid.
@@ -47,57 +46,65 @@ void attempt_reading(Item& item, const Step& step) {
 
 class DecryptChunk : public AgeChunk {
  public:
-  DecryptChunk(AgeRun& current, Decryption& decryption)
+  DecryptChunk(AgeRun& current, const Decryption& decryption)
       : AgeChunk(current), decryption_(decryption) {}
 
  private:
-  std::size_t take_group(std::span<Item> items) override {
+  std::size_t take_group(std::span<const Route> routes) override {
     const std::size_t most_open_files = std::min<std::size_t>(most_open, 16);
     constexpr std::size_t most_memory = 4 << 20;
     std::deque<Pending> group;
-    std::vector<age::Unwrapping*> headers;
+    std::vector<Unwrapping*> headers;
     std::size_t taken = 0;
     std::size_t open_files = 0;
     for (std::size_t memory = 0;
-         taken < items.size() && open_files < most_open_files && memory < most_memory; ++taken) {
-      attempt_reading(items[taken], [&] {
-        Pending& pending = group.emplace_back(items[taken]);
+         taken < routes.size() && open_files < most_open_files && memory < most_memory; ++taken) {
+      const Route& route = routes[taken];
+      attempt_reading(route.item, [&] {
+        Pending& pending = group.emplace_back(route, open(route.item));
         headers.push_back(&pending.unwrapping);
         open_files += pending.file.is_open() ? 1 : 0;
         memory += pending.reader.memory();
       });
     }
-    age::Unwrapping::run(shared.run.engine, decryption_.identities, headers);
+    Unwrapping::run(engine, decryption_.identities, headers);
     for (Pending& pending : group) {
-      attempt_reading(pending.item, [&] { decrypt(pending); });
+      attempt_reading(pending.route.item, [&] { decrypt(pending); });
     }
     return taken;
   }
 
-  age::FileKey file_key(const Pending& pending) {
-    const std::string& path = pending.item.path;
-    const age::Header& header = pending.reader.header();
-    const bool has_keys = !decryption_.identities.empty();
-    if (!pending.needs_passphrase) {
-      if (!has_keys && !decryption_.has_passphrase_file) {
-        throw Failure(path, "a secret key is needed (" + age::describe_stanzas(header) + ")",
-                      "give it with -k KEY");
-      }
-      return pending.unwrapping.file_key();
+  [[nodiscard]] age::FileKey key_by_identity(const Pending& pending) const {
+    if (const auto file_key = pending.unwrapping.file_key()) {
+      return *file_key;
     }
+    const bool tried = !decryption_.identities.empty() || decryption_.settings.passphrase;
+    throw Failure({.cause = tried ? cause::for_other_keys : cause::identity_needed,
+                   .file = pending.route.item.path,
+                   .detail = age::describe_stanzas(pending.reader.header())},
+                  tried ? Outcome::invalid : Outcome::error);
+  }
+
+  age::FileKey key_by_passphrase(const Pending& pending) {
+    const DecryptSettings& settings = decryption_.settings;
+    const std::string& path = pending.route.item.path;
     // Someone who names keys does not expect a file to ask for anything.
-    if (has_keys && !decryption_.has_passphrase_file) {
-      throw Failure::invalid(path, "no match: the file is under a passphrase, and not for a key",
-                             "leave -k out, or add --passphrase-file FILE");
+    if (!settings.passphrase && !decryption_.identities.empty()) {
+      throw invalid({cause::under_passphrase, path});
     }
-    const std::string name = shared.run.form == Form::single ? path : "the files";
-    return age::unwrap_with_passphrase(
-        header, shared.passphrase([&] { return decryption_.passphrase.to_open(name); }));
+    const ByteView secret =
+        settings.passphrase ? *settings.passphrase : shared.passphrase(settings.ask);
+    if (const auto file_key = age::open_with_passphrase(pending.reader.header(), secret)) {
+      return *file_key;
+    }
+    throw invalid({cause::wrong_age_passphrase, path});
   }
 
   void decrypt(Pending& pending) {
-    const age::PayloadKey key(file_key(pending), pending.reader.nonce());
-    written.write(pending.item, pending.info, [&](OutputFile& output) {
+    const age::PayloadKey key(
+        pending.needs_passphrase ? key_by_passphrase(pending) : key_by_identity(pending),
+        pending.reader.nonce());
+    written.write(pending.route, pending.info, [&](OutputFile& output) {
       stream.open(
           key, [&](std::span<std::uint8_t> buffer) { return pending.reader.read(buffer); },
           [&](ByteView plain, bool /*last*/) { output.write(formats::text_of(plain)); },
@@ -105,28 +112,19 @@ class DecryptChunk : public AgeChunk {
     });
   }
 
-  Decryption& decryption_;
+  const Decryption& decryption_;
 };
 
 }  // namespace
-
-std::vector<Option> with_decrypt_options(std::vector<Option> own) {
-  own.insert(own.begin(),
-             {option::identity, option::passphrase_file, option::age_out, option::force,
-              option::json, option::quiet, option::device, option::threads});
-  return own;
-}
-
-Outcome decrypt_files(const Arguments& arguments, Form form) {
-  Inputs inputs;
-  Decryption decryption{{},
-                        Passphrase(arguments.value(option::passphrase_file), inputs),
-                        arguments.has(option::passphrase_file)};
-  decryption.identities = load_identities(
-      arguments, decryption.has_passphrase_file ? &decryption.passphrase : nullptr, inputs);
-  AgeRun current(arguments, form, Direction::decrypt, inputs);
-  return current.process("decrypted",
-                         [&] { return std::make_unique<DecryptChunk>(current, decryption); });
-}
-
 }  // namespace latcrypt::workflows
+
+latcrypt::Tally latcrypt::decrypt_files(Runner& runner, const DecryptSettings& settings,
+                                        const OnVerdict& on_verdict) {
+  using namespace workflows;
+  if (settings.identities.empty() && !settings.passphrase && !settings.ask) {
+    throw Error("decryption needs an identity or a passphrase");
+  }
+  const Decryption decryption{settings, keys_of(settings.identities)};
+  AgeRun current(runner, settings.files, Direction::decrypt, on_verdict);
+  return current.process([&] { return std::make_unique<DecryptChunk>(current, decryption); });
+}

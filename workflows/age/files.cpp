@@ -1,52 +1,32 @@
 #include "workflows/age/files.h"
 
-#include <unistd.h>
-
-#include "formats/encoding/text.h"
 #include "workflows/io/descriptors.h"
 
 namespace latcrypt::workflows {
-namespace {
 
-PathList named_paths(const Arguments& arguments, Form form, Inputs& inputs) {
-  const std::size_t count = arguments.operands().size();
-  if (form == Form::single && count > 1) {
-    throw Failure("", formats::found_wanted(formats::counted(count, "file"), "at most one"),
-                  "'latcrypt batch encrypt' and 'latcrypt batch decrypt' take many");
-  }
-  return form == Form::single && count == 0 ? PathList("-") : PathList(arguments, inputs);
-}
-
-// A bar would be drawn over it.
-bool is_typed_input(const Arguments& arguments, Form form) {
-  const std::vector<std::string>& operands = arguments.operands();
-  return (operands.empty() ? form == Form::single : operands[0] == "-") &&
-         isatty(STDIN_FILENO) != 0;
-}
-
-}  // namespace
-
-AgeRun::AgeRun(const Arguments& arguments, Form form, Direction direction, Inputs& inputs)
-    : paths(named_paths(arguments, form, inputs)),
-      run(arguments, form),
-      outputs(run, paths, direction, inputs),
-      files(run, paths, outputs.walk_rules(),
-            run.wants_progress() && !outputs.is_terminal() && !is_typed_input(arguments, form),
+AgeRun::AgeRun(Runner& runner, const AgeFiles& settings, Direction direction,
+               const OnVerdict& on_verdict)
+    : paths(settings.paths, runner.inputs()),
+      outputs(runner, settings, paths, direction),
+      files(runner, paths, outputs.walk_rules(), on_verdict,
             [this](Item& item) { outputs.claim(item); }) {}
 
-Outcome AgeRun::process(std::string_view verb,
-                        const std::function<std::unique_ptr<Chunk>()>& make_chunk) {
-  return files.process(verb, make_chunk, [this] { outputs.finish(); });
+Tally AgeRun::process(const MakeChunk& make_chunk) {
+  Tally tally = files.process(make_chunk);
+  if (tally.ok != 0) {
+    outputs.finish();
+  }
+  return tally;
 }
 
-ByteView AgeRun::passphrase(const std::function<ByteView()>& ask) {
-  const auto one_at_a_time = files.progress.pause();
+ByteView AgeRun::passphrase(const AskPassphrase& ask) {
+  const std::lock_guard lock(asking_);
   if (no_passphrase_) {
     std::rethrow_exception(no_passphrase_);
   }
   try {
     return passphrase_ ? *passphrase_ : passphrase_.emplace(ask());
-  } catch (const Failure&) {
+  } catch (...) {
     no_passphrase_ = std::current_exception();
     throw;
   }
@@ -54,13 +34,15 @@ ByteView AgeRun::passphrase(const std::function<ByteView()>& ask) {
 
 unsigned AgeRun::threads_for_a_file() const {
   return static_cast<unsigned>(
-      std::max<std::size_t>(1, run.threads / (waiting_items_ + busy_chunks_)));
+      std::max<std::size_t>(1, files.runner.threads() / (waiting_items_ + busy_chunks_)));
 }
 
 AgeChunk::AgeChunk(AgeRun& current)
     : shared(current),
-      stream(current.files.progress),
-      most_open(files_for_each(current.run.threads) / 2),
+      engine(current.files.runner.engine()),
+      open(open_by_path(current.files.runner.inputs())),
+      stream(current.files.runner.observer()),
+      most_open(files_for_each(current.files.runner.threads()) / 2),
       written(current.outputs, most_open) {}
 
 bool AgeChunk::fill() {
@@ -71,7 +53,11 @@ bool AgeChunk::fill() {
 }
 
 void AgeChunk::work() {
-  for (std::span<Item> rest = items_; !rest.empty();) {
+  routes_.clear();
+  for (Item& item : items_) {
+    routes_.push_back(shared.outputs.route(item));
+  }
+  for (std::span<const Route> rest = routes_; !rest.empty();) {
     rest = rest.subspan(take_group(rest));
   }
   written.commit();

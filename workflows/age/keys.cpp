@@ -2,17 +2,57 @@
 
 #include "formats/age/reader.h"
 #include "formats/age/recipients_file.h"
-#include "formats/age/unwrap.h"
+#include "formats/age/stanza.h"
 #include "formats/encoding/text.h"
+#include "workflows/io/failure.h"
 #include "workflows/io/input.h"
 #include "workflows/keys/kind.h"
 #include "workflows/keys/load.h"
 #include "workflows/keys/research.h"
 
-namespace latcrypt::workflows {
-namespace {
+namespace latcrypt {
 
 namespace age = formats::age;
+
+struct Recipient::Key {
+  age::Recipient value;
+};
+
+struct Identity::Key {
+  age::Identity value;
+};
+
+namespace workflows {
+
+struct AgeKeyAccess {
+  template <class Handle, class Value>
+  static Handle handle_for(const Value& value) {
+    Handle handle;
+    handle.key_ = std::make_shared<typename Handle::Key>(typename Handle::Key{value});
+    return handle;
+  }
+
+  template <class Handle>
+  static auto values_of(std::span<const Handle> handles) {
+    std::vector<decltype(Handle::Key::value)> values;
+    values.reserve(handles.size());
+    for (const Handle& handle : handles) {
+      values.push_back(handle.key_->value);
+    }
+    return values;
+  }
+};
+
+std::vector<age::Recipient> keys_of(std::span<const Recipient> recipients) {
+  return AgeKeyAccess::values_of(recipients);
+}
+
+std::vector<age::Identity> keys_of(std::span<const Identity> identities) {
+  return AgeKeyAccess::values_of(identities);
+}
+
+namespace {
+
 using formats::Content;
 
 // A file cannot take the place of a whole recipient by having its name.
@@ -25,9 +65,28 @@ bool is_typed_recipient(const std::string& value) {
 }
 
 Failure needs_public_key(const std::string& path, std::string_view found, bool is_secret) {
-  return {path, "encrypting needs a public key, found " + std::string(found),
-          is_secret ? "use the .pub file, or make one with 'latcrypt convert --public'"
-                    : "use the public key file that keygen wrote"};
+  return Failure({.cause = is_secret ? cause::secret_key_as_recipient : cause::no_public_key,
+                  .file = path,
+                  .found = std::string(found),
+                  .detail = "encrypting"});
+}
+
+// `name` is for a refusal.
+Recipient usable_recipient(const std::string& name, const age::Recipient& recipient) {
+  if (const auto* key = std::get_if<PublicKey>(&recipient)) {
+    require_encryption_key(name, key->algorithm());
+  }
+  parsing(name, [&] { age::check_usable(recipient); });
+  return AgeKeyAccess::handle_for<Recipient>(recipient);
+}
+
+Recipient parse_recipient(const std::string& name, std::string_view text) {
+  age::KeyList keys;
+  parsing(name, [&] { keys.add(formats::trim(text)); });
+  if (!keys.identities.empty()) {
+    throw needs_public_key("", "an age identity", true);
+  }
+  return usable_recipient(name, keys.recipients.at(0));
 }
 
 std::vector<age::Recipient> parse_recipients(const std::string& path, ByteView file) {
@@ -48,16 +107,34 @@ std::vector<age::Recipient> parse_recipients(const std::string& path, ByteView f
   throw needs_public_key(path, describe(container), formats::holds_key(container));
 }
 
+std::vector<Recipient> read_recipients_within(Runner& runner, const std::string& path,
+                                              std::size_t limit) {
+  File file = runner.inputs().open_protected(path);
+  const SecretBytes contents = read_all(file, limit);
+  std::vector<Recipient> recipients;
+  for (const age::Recipient& found :
+       parsing(path, [&] { return parse_recipients(path, contents); })) {
+    recipients.push_back(usable_recipient(path, found));
+    if (const auto* key = std::get_if<PublicKey>(&found)) {
+      notice_if_research(runner.observer(), key->algorithm());
+    }
+  }
+  return recipients;
+}
+
 // An identity file that age has put under a passphrase.
-SecretBytes open_identity_file(ByteView file, const std::function<ByteView()>& passphrase) {
+SecretBytes open_identity_file(const std::string& path, ByteView file,
+                               const AskPassphrase& passphrase) {
   SecretBytes plain(file.size());
   age::Reader reader(age::source_of(file), file.size());
   if (!age::needs_passphrase(reader.header())) {
-    throw formats::refusal("an age file for other keys", "a secret key",
-                           "-k names the key, and the file to decrypt follows");
+    throw Failure({cause::age_file_as_identity, path});
   }
-  const age::PayloadKey key(age::unwrap_with_passphrase(reader.header(), passphrase()),
-                            reader.nonce());
+  const auto file_key = age::open_with_passphrase(reader.header(), passphrase());
+  if (!file_key) {
+    throw Failure({cause::wrong_age_passphrase, path});
+  }
+  const age::PayloadKey key(*file_key, reader.nonce());
   formats::Bytes sealed(file.size());
   sealed.resize(reader.read(sealed));
   const age::PayloadKey::Output output = key.open({sealed, 0, true}, plain.data());
@@ -69,13 +146,15 @@ SecretBytes open_identity_file(ByteView file, const std::function<ByteView()>& p
 }
 
 std::vector<age::Identity> parse_identities(const std::string& path, SecretBytes file,
-                                            const std::function<ByteView()>& passphrase) {
+                                            const AskPassphrase& passphrase) {
   const auto needs_secret_key = [&](std::string_view found) {
-    return Failure(path, "decrypting needs a secret key, found " + std::string(found),
-                   "use the secret key file that keygen wrote");
+    return Failure({.cause = cause::no_secret_key,
+                    .file = path,
+                    .found = std::string(found),
+                    .detail = "decrypting"});
   };
   if (age::looks_like_file(file)) {
-    file = open_identity_file(file, passphrase);
+    file = open_identity_file(path, file, passphrase);
   }
   if (auto keys = age::read_key_list(file)) {
     if (keys->identities.empty()) {
@@ -88,7 +167,6 @@ std::vector<age::Identity> parse_identities(const std::string& path, SecretBytes
     const formats::Key key = formats::read_key(container, passphrase);
     require_encryption_key(path, key.public_key.algorithm());
     if (key.secret_key) {
-      warn_if_research(key.public_key.algorithm());
       return {*key.secret_key};
     }
   }
@@ -96,57 +174,44 @@ std::vector<age::Identity> parse_identities(const std::string& path, SecretBytes
 }
 
 }  // namespace
+}  // namespace workflows
 
-std::vector<age::Recipient> load_recipients(const Arguments& arguments, Inputs& inputs) {
-  std::vector<age::Recipient> recipients;
-  const auto add = [&](const std::string& name, std::span<const age::Recipient> found) {
-    for (const age::Recipient& recipient : found) {
-      if (const auto* key = std::get_if<PublicKey>(&recipient)) {
-        require_encryption_key(name, key->algorithm());
-        warn_if_research(key->algorithm());
-      }
-      age::check_usable(recipient);
-      recipients.push_back(recipient);
-    }
-  };
-  const auto add_file = [&](const std::string& path, std::size_t limit) {
-    File file = open_input(path);
-    inputs.add(file);
-    parsing(path, [&] { add(path, parse_recipients(path, read_all(file, limit))); });
-  };
-  for (const std::string& value : arguments.values(option::recipient)) {
-    if (!is_typed_recipient(value)) {
-      add_file(value, formats::limits::small_file);
-      continue;
-    }
-    constexpr std::size_t shown = 20;
-    const std::string name = value.substr(0, shown) + (value.size() > shown ? "..." : "");
-    parsing(name, [&] {
-      age::KeyList keys;
-      keys.add(formats::trim(value));
-      if (!keys.identities.empty()) {
-        throw needs_public_key("", "an age identity", true);
-      }
-      add(name, keys.recipients);
-    });
-  }
-  for (const std::string& path : arguments.values(option::recipients_file)) {
-    add_file(path, formats::limits::recipients_file);
-  }
-  return recipients;
+using namespace workflows;
+
+Recipient::Recipient(const PublicKey& key) : Recipient(usable_recipient("", key)) {}
+
+Recipient Recipient::parse(std::string_view text) { return parse_recipient("", text); }
+
+Identity::Identity(const SecretKey& key) : Identity(AgeKeyAccess::handle_for<Identity>(key)) {
+  require_encryption_key("", key.algorithm());
 }
 
-std::vector<age::Identity> load_identities(const Arguments& arguments, Passphrase* shared,
-                                           Inputs& inputs) {
-  std::vector<age::Identity> identities;
-  for (const std::string& path : arguments.values(option::identity)) {
-    Passphrase own(std::nullopt, inputs);
-    const auto passphrase = [&] { return (shared != nullptr ? *shared : own).to_open(path); };
-    const std::vector<age::Identity> found = parsing(
-        path, [&] { return parse_identities(path, read_small_file(path, inputs), passphrase); });
-    identities.insert(identities.end(), found.begin(), found.end());
+std::vector<Recipient> read_recipients(Runner& runner, const std::string& path) {
+  return read_recipients_within(runner, path, formats::limits::recipients_file);
+}
+
+std::vector<Recipient> resolve_recipients(Runner& runner, const std::string& word) {
+  if (!is_typed_recipient(word)) {
+    return read_recipients_within(runner, word, formats::limits::small_file);
+  }
+  constexpr std::size_t shown = 20;
+  return {parse_recipient(word.substr(0, shown) + (word.size() > shown ? "..." : ""), word)};
+}
+
+std::vector<Identity> read_identities(Runner& runner, const std::string& path,
+                                      const AskPassphrase& passphrase) {
+  const auto parse = [&] {
+    return parse_identities(path, runner.inputs().read_small_file(path),
+                            [&] { return ask_for(path, passphrase); });
+  };
+  std::vector<Identity> identities;
+  for (const age::Identity& found : parsing(path, parse)) {
+    identities.push_back(AgeKeyAccess::handle_for<Identity>(found));
+    if (const auto* key = std::get_if<SecretKey>(&found)) {
+      notice_if_research(runner.observer(), key->algorithm());
+    }
   }
   return identities;
 }
 
-}  // namespace latcrypt::workflows
+}  // namespace latcrypt

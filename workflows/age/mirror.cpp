@@ -1,12 +1,12 @@
 #include "workflows/age/mirror.h"
 
-#include <fcntl.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
 #include <filesystem>
 
-#include "cli/support/console.h"
+#include "latcrypt/age.h"
 #include "workflows/io/folders.h"
 
 namespace latcrypt::workflows {
@@ -74,8 +74,7 @@ void Mirror::make_one(const std::string& path) const {
     return join_path(real_path(name).value_or(name), "");
   };
   if (!real(path).starts_with(real(root_))) {
-    throw Failure(path, "found a link that leaves the output folder, wanted a folder",
-                  "remove the link, or give --out-dir the place that it leads to");
+    throw Failure({cause::link_leaves_out_dir, path});
   }
 }
 
@@ -92,7 +91,7 @@ void Mirror::note_folder(const Item& folder, const FileInfo& info, bool empty) {
   }
 }
 
-void Mirror::finish() {
+void Mirror::finish(Observer& observer) {
   std::set<std::string> changed;
   for (const Folder& folder : folders_) {
     if (folder.empty) {
@@ -105,15 +104,15 @@ void Mirror::finish() {
     const auto info = examine(folder.path, Links::keep);
     if (info && info->type == FileType::folder && info->modified != folder.modified) {
       make_folder(folder.path);  // for its check of the links above
-      File opened(open(folder.path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), folder.path);
-      set_modified(opened, folder.modified);
+      File opened = open_folder(folder.path);
+      set_modified(opened, folder.modified, observer);
       changed.insert(folder.path);
     }
   }
   sync_folders(changed);
 }
 
-void set_modified(File& file, FileTime time) {
+void set_modified(File& file, FileTime time, Observer& observer) {
   const std::array<timespec, 2> accessed_and_modified{
       {{0, UTIME_OMIT}, {time.seconds.count(), time.fraction.count()}}};
   if (futimens(file.descriptor(), accessed_and_modified.data()) == 0) {
@@ -122,7 +121,7 @@ void set_modified(File& file, FileTime time) {
   if (errno != EPERM && errno != ENOSYS && errno != EOPNOTSUPP) {
     throw system_failure(file.name(), "set the time", errno);
   }
-  warn_once("the output's file system does not let us set times, so they are not kept");
+  observer.notice({cause::times_not_kept});
 }
 
 }  // namespace latcrypt::workflows

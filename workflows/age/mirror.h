@@ -1,4 +1,4 @@
-// The tree under --out-dir, which has the folders of the input.
+// The tree under an output folder, which has the folders of the input.
 #pragma once
 
 #include <mutex>
@@ -28,7 +28,7 @@ class Mirror {
   // For each folder that the walk enters.
   void note_folder(const Item& folder, const FileInfo& info, bool empty);
   // After the last file: makes the empty folders, and gives all of them their times.
-  void finish();
+  void finish(Observer& observer);
 
  private:
   struct Folder {
@@ -47,7 +47,7 @@ class Mirror {
   std::vector<Folder> folders_;
 };
 
-// Says once if a file system does not let us.
-void set_modified(File& file, FileTime time);
+// The observer hears if the file system does not let us.
+void set_modified(File& file, FileTime time, Observer& observer);
 
 }  // namespace latcrypt::workflows

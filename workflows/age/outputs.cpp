@@ -4,7 +4,6 @@
 
 #include <filesystem>
 
-#include "cli/support/console.h"
 #include "workflows/io/folders.h"
 
 namespace latcrypt::workflows {
@@ -16,56 +15,56 @@ bool is_encrypted_name(std::string_view name) { return !without_suffix(name, age
 
 }  // namespace
 
-AgeOutputs::AgeOutputs(Run& run, const PathList& paths, Direction direction, Inputs& inputs)
-    : direction_(direction),
+AgeOutputs::AgeOutputs(Runner& runner, const AgeFiles& files, const PathList& paths,
+                       Direction direction)
+    : observer_(runner.observer()),
+      direction_(direction),
       may_collide_(paths.size() > 1),
-      updates_(run.arguments.has(option::update)) {
-  const Arguments& arguments = run.arguments;
-  const bool encrypting = direction == Direction::encrypt;
-  const bool one_file = run.form == Form::single || arguments.has(option::age_out);
-  arguments.refuse_together(option::out_dir, option::age_out);
-  arguments.refuse_together(option::update, option::age_out);
-  if (run.form == Form::batch) {
-    check_operands(arguments, paths, option::age_out,
-                   encrypting ? "add .age to" : "take .age from");
+      walk_rules_{.folders = !files.out,
+                  .distinct = paths.listed() != 0,
+                  .passes_over = [this](const Item& item) { return cause_to_pass_over(item); }},
+      items_([this, &paths] { return list_inputs(paths, walk_rules_); }),
+      rules_{.inputs = &runner.inputs(),
+             .items = &items_,
+             .force = files.force,
+             .secret = direction == Direction::decrypt,
+             .synced = true,
+             .derived_name = !files.out} {
+  if (files.out && files.out_dir) {
+    throw Error("one output file does not go with an output folder");
   }
-  walk_rules_ = {.folders = !one_file,
-                 .distinct = paths.listed() != 0,
-                 .passes_over = [this](const Item& item) { return reason_to_pass_over(item); }};
-  if (arguments.has(option::out_dir)) {
-    mirror_.emplace(arguments.required(option::out_dir), encrypting ? ACCESSPERMS : S_IRWXU);
+  paths.check_names(files.out.has_value());
+  if (files.out_dir) {
+    if (files.out_dir->empty()) {
+      throw Failure({cause::output_unnamed});
+    }
+    mirror_.emplace(*files.out_dir, rules_.secret ? S_IRWXU : ACCESSPERMS);
     walk_rules_.on_folder = std::bind_front(&Mirror::note_folder, &*mirror_);
   }
-  inputs.add_later([&paths, rules = walk_rules_] { return list_inputs(paths, rules); });
-  rules_ = {.inputs = &inputs,
-            .force = arguments.has(option::force),
-            .secret = !encrypting,
-            .synced = true,
-            .derived_name = !one_file};
-  if (one_file) {
-    chosen_.emplace(arguments.value(option::age_out).value_or("-"), rules_);
-    if (chosen_->is_standard_output() ||
-        (run.form == Form::single && !arguments.has(option::json))) {
-      run.report.yield_standard_output();
+  if (files.out) {
+    chosen_.emplace(*files.out, rules_);
+    if (files.on_out_opened) {
+      files.on_out_opened(chosen_->file().descriptor());
     }
   }
 }
 
-std::string_view AgeOutputs::reason_to_pass_over(const Item& item) const {
+std::optional<Cause> AgeOutputs::cause_to_pass_over(const Item& item) const {
   if (direction_ == Direction::decrypt) {
-    return item.named || is_encrypted_name(item.path) ? "" : "not named *.age";
+    return item.named || is_encrypted_name(item.path) ? std::nullopt
+                                                      : std::optional(cause::not_named_as_age_file);
   }
   // Among the outputs, such a file may be from an earlier run or another shard.
   const bool temporary = is_temporary_name(base_name(item.path));
   if (!temporary && !is_encrypted_name(item.path)) {
-    return "";
+    return std::nullopt;
   }
   const bool beside =
       !mirror_ || same_file(folder_of(item.path), folder_of(mirror_->path_of(item)));
   if (beside ? item.named : !mirror_->is_reached_through_root(item)) {
-    return "";
+    return std::nullopt;
   }
-  return temporary ? named_as_temporary : "named *.age";
+  return temporary ? cause::named_as_temporary : cause::named_as_age_file;
 }
 
 std::string AgeOutputs::name_for(const Item& item) const {
@@ -74,67 +73,72 @@ std::string AgeOutputs::name_for(const Item& item) const {
     return name.append(age_suffix);
   }
   if (!is_encrypted_name(item.path)) {
-    throw Failure(item.path, "found a name without .age, wanted one to take that from",
-                  "'latcrypt decrypt -o OUT FILE' takes any name");
+    throw Failure({cause::no_age_suffix, item.path});
   }
   name.resize(name.size() - age_suffix.size());
   return name;
 }
 
+Route AgeOutputs::route(Item& item) const {
+  Route route{item};
+  if (follow_inputs()) {
+    attempt(item, [&] { route.output = name_for(item); });
+  }
+  return route;
+}
+
 void AgeOutputs::claim(Item& item) {
-  if (chosen_) {
+  if (!may_collide_) {
     return;
   }
   const std::string name = name_for(item);
-  if (may_collide_ &&
-      !claimed_.insert(PathDigest(std::filesystem::path(name).lexically_normal().native()))) {
-    throw Failure(name, "found two inputs for this output, wanted one",
-                  "name each file once; with --out-dir, name a folder above both");
+  if (!claimed_.insert(PathDigest(std::filesystem::path(name).lexically_normal().native()))) {
+    throw Failure({cause::two_inputs_one_output, name});
   }
 }
 
 void AgeOutputs::finish() {
   if (mirror_) {
-    mirror_->finish();
+    mirror_->finish(observer_);
   }
 }
 
-void WrittenOutputs::write(Item& item, const FileInfo& source, const Step& fill,
+void WrittenOutputs::write(const Route& route, const FileInfo& source, const Step& fill,
                            const Stamper* stamper) {
+  Item& item = route.item;
   if (outputs_.chosen_) {
     fill(*outputs_.chosen_);
     outputs_.chosen_->commit();
     item.pass();
     return;
   }
-  const std::string name = outputs_.name_for(item);
+  std::string folder = folder_of(route.output);
   if (outputs_.mirror_) {
-    outputs_.mirror_->make_folder(folder_of(name));
+    outputs_.mirror_->make_folder(folder);
   }
   OutputRules rules = outputs_.rules_;
   rules.executable = (source.permissions & S_IXUSR) != 0;
-  if (stamper != nullptr && outputs_.updates_) {
+  if (stamper != nullptr && stamper->updates()) {
     rules.replaceable = [&](File& old) { return Stamper::is_made_from(item.path, old); };
-    rules.replaceable_kind = "stamped as an earlier output of this path";
+    rules.if_exists = cause::not_own_age_file;
   }
-  auto output = std::make_unique<OutputFile>(name, std::move(rules));
+  auto output = std::make_unique<OutputFile>(route.output, std::move(rules));
   fill(*output);
-  set_modified(output->file(), source.modified);
+  set_modified(output->file(), source.modified, outputs_.observer_);
   if (stamper != nullptr && !stamper->stamp(item.path, source, output->file()) &&
-      outputs_.updates_) {
-    warn_once(
-        "the output's file system takes no extended attributes, so --update can skip nothing");
+      stamper->updates()) {
+    outputs_.observer_.notice({cause::stamps_not_kept});
   }
-  waiting_.push_back({&item, folder_of(name), std::move(output)});
+  waiting_.push_back({&item, std::move(folder), std::move(output)});
   if (waiting_.size() >= most_open_) {
     commit();
   }
 }
 
 // The run that wrote the output may have ended before its name was on the disk.
-void WrittenOutputs::keep(Item& item) {
-  item.unchanged = true;
-  kept_.push_back({&item, folder_of(outputs_.name_for(item)), nullptr});
+void WrittenOutputs::keep(const Route& route) {
+  route.item.unchanged = true;
+  kept_.push_back({&route.item, folder_of(route.output), nullptr});
 }
 
 void WrittenOutputs::commit() {

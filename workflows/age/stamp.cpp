@@ -39,7 +39,8 @@ void append_number(formats::Bytes& out, std::uint64_t number) {
 
 }  // namespace
 
-Stamper::Stamper(std::span<const age::Recipient> recipients, bool armored) {
+Stamper::Stamper(std::span<const age::Recipient> recipients, bool armored, bool updates)
+    : updates_(updates) {
   std::vector<formats::Sha256Digest> digests(recipients.size());
   std::ranges::transform(recipients, digests.begin(), digest_of);
   std::ranges::sort(digests);
@@ -73,13 +74,13 @@ bool Stamper::stamp(const std::string& path, const FileInfo& source, const File&
   return info && fsetxattr(output.descriptor(), attribute, &made, sizeof(made), 0) == 0;
 }
 
-bool Stamper::is_current(const std::string& path, const FileInfo& source,
-                         const std::string& output) const {
-  const auto info = examine(output, Links::keep);
+bool Stamper::is_current(const std::string& path, const std::string& output) const {
+  const auto source = updates_ ? examine(path) : std::nullopt;
+  const auto info = source ? examine(output, Links::keep) : std::nullopt;
   Stamp found{};
-  return info && source.type == FileType::regular &&
+  return info && source->type == FileType::regular &&
          lgetxattr(output.c_str(), attribute, &found, sizeof(found)) == ssize_t{sizeof(found)} &&
-         found == stamp_of(path, source, *info);
+         found == stamp_of(path, *source, *info);
 }
 
 bool Stamper::is_made_from(const std::string& path, const File& output) {

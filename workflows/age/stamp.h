@@ -1,4 +1,4 @@
-// How --update knows that an age file is current, without a key that opens it: the file has an
+// How an update knows that an age file is current, without a key that opens it: the file has an
 // extended attribute with a digest of what it was made from, and for whom.
 #pragma once
 
@@ -10,13 +10,15 @@ namespace latcrypt::workflows {
 
 class Stamper {
  public:
-  Stamper(std::span<const formats::age::Recipient> recipients, bool armored);
+  Stamper(std::span<const formats::age::Recipient> recipients, bool armored, bool updates);
 
+  // Whether the job also heeds the stamps that it finds.
+  [[nodiscard]] bool updates() const { return updates_; }
   // Once `output` is whole and has its times. False if its file system has no such attributes.
   [[nodiscard]] bool stamp(const std::string& path, const FileInfo& source,
                            const File& output) const;
-  [[nodiscard]] bool is_current(const std::string& path, const FileInfo& source,
-                                const std::string& output) const;
+  // Never, unless it updates.
+  [[nodiscard]] bool is_current(const std::string& path, const std::string& output) const;
   // From any version of the file at `path`.
   static bool is_made_from(const std::string& path, const File& output);
 
@@ -33,6 +35,7 @@ class Stamper {
                                const FileInfo& output) const;
 
   formats::Sha256Digest settings_{};
+  bool updates_;
 };
 
 }  // namespace latcrypt::workflows

@@ -8,8 +8,8 @@ namespace age = formats::age;
 
 namespace {
 
-// A block's input and output stay in a core's cache from the read to the write.
-constexpr std::size_t chunks_in_a_block = 4;
+// A segment's input and output stay in a core's cache from the read to the write.
+constexpr std::size_t chunks_in_a_segment = 4;
 // Reading and writing are serial, and more threads than this would only wait for them.
 constexpr unsigned most_threads = 8;
 
@@ -23,21 +23,22 @@ struct PayloadStream::Transfer {
   std::size_t chunk_size;  // of the input
   const age::Source& source;
   const Sink& sink;
-  Progress& progress;
+  Observer& observer;
   std::uint64_t next_index = 0;
-  std::uint8_t next_byte = 0;  // each block reads one more, to know whether it is the last
+  std::uint8_t next_byte = 0;  // each segment reads one more, to know whether it is the last
 };
 
-class PayloadStream::Block : public Chunk {
+// A few chunks of the payload, which go through the pipeline together.
+class PayloadStream::Segment : public Chunk {
  public:
   // Without `borrowed`, it has buffers of its own.
-  explicit Block(Transfer& transfer, Buffers* borrowed = nullptr)
+  explicit Segment(Transfer& transfer, Buffers* borrowed = nullptr)
       : transfer_(transfer), buffers_(borrowed != nullptr ? *borrowed : own_) {}
 
   bool fill() override {
-    // The first block is small, since most files end in it.
+    // The first segment is small, since most files end in it.
     const bool first = transfer_.next_index == 0;
-    const std::size_t chunks = first ? 1 : chunks_in_a_block;
+    const std::size_t chunks = first ? 1 : chunks_in_a_segment;
     const std::size_t full = chunks * transfer_.chunk_size;
     grow(buffers_.in, full + 1);
     grow(buffers_.out, chunks * age::sealed_chunk_size);
@@ -47,7 +48,7 @@ class PayloadStream::Block : public Chunk {
     try {
       size += transfer_.source(in.subspan(size));
     } catch (...) {
-      failed_read_ = std::current_exception();  // to be thrown after the blocks before it
+      failed_read_ = std::current_exception();  // to be thrown after the segments before it
       return false;
     }
     chunks_ = {in.first(std::min(size, full)), transfer_.next_index, size <= full};
@@ -67,7 +68,7 @@ class PayloadStream::Block : public Chunk {
       std::rethrow_exception(failed_read_);
     }
     transfer_.sink(ByteView(buffers_.out).first(output_.size), chunks_.ends_stream);
-    transfer_.progress.add_bytes(chunks_.bytes.size());
+    transfer_.observer.add_bytes(chunks_.bytes.size());
     if (output_.fault) {
       throw formats::FormatError(*output_.fault);
     }
@@ -85,27 +86,28 @@ class PayloadStream::Block : public Chunk {
 void PayloadStream::run(Transfer& transfer, unsigned threads) {
   // Other threads have to earn their start.
   constexpr std::uint64_t chunks_alone = 8;
-  Block block(transfer, &buffers_);
+  Segment segment(transfer, &buffers_);
   while (threads == 1 || transfer.next_index < chunks_alone) {
-    const bool more = block.fill();
-    block.work();
-    block.drain();
+    const bool more = segment.fill();
+    segment.work();
+    segment.drain();
     if (!more) {
       return;
     }
   }
-  run_pipeline(std::min(threads, most_threads), [&] { return std::make_unique<Block>(transfer); });
+  run_pipeline(std::min(threads, most_threads), observer_,
+               [&] { return std::make_unique<Segment>(transfer); });
 }
 
 void PayloadStream::seal(const age::PayloadKey& key, const age::Source& source, const Sink& sink,
                          unsigned threads) {
-  Transfer transfer{key, &age::PayloadKey::seal, age::chunk_size, source, sink, progress_};
+  Transfer transfer{key, &age::PayloadKey::seal, age::chunk_size, source, sink, observer_};
   run(transfer, threads);
 }
 
 void PayloadStream::open(const age::PayloadKey& key, const age::Source& source, const Sink& sink,
                          unsigned threads) {
-  Transfer transfer{key, &age::PayloadKey::open, age::sealed_chunk_size, source, sink, progress_};
+  Transfer transfer{key, &age::PayloadKey::open, age::sealed_chunk_size, source, sink, observer_};
   run(transfer, threads);
 }
 

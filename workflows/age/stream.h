@@ -1,9 +1,9 @@
 // Sealing or opening a payload of any size, in constant memory and on several cores.
 #pragma once
 
-#include "cli/support/progress.h"
 #include "formats/age/buffer.h"
 #include "formats/age/payload.h"
+#include "latcrypt/runner.h"
 
 namespace latcrypt::workflows {
 
@@ -13,7 +13,7 @@ class PayloadStream {
   // Gets the output in order, and only what is authentic.
   using Sink = std::function<void(ByteView bytes, bool last)>;
 
-  explicit PayloadStream(Progress& progress) : progress_(progress) {}
+  explicit PayloadStream(Observer& observer) : observer_(observer) {}
 
   void seal(const formats::age::PayloadKey& key, const formats::age::Source& source,
             const Sink& sink, unsigned threads);
@@ -27,11 +27,11 @@ class PayloadStream {
     SecretBytes in;
     SecretBytes out;
   };
-  class Block;
+  class Segment;
 
   void run(Transfer& transfer, unsigned threads);
 
-  Progress& progress_;
+  Observer& observer_;
   Buffers buffers_;
 };
 

@@ -8,18 +8,21 @@
 #include <vector>
 
 #include "workflows/io/failure.h"
-#include "workflows/io/file.h"
 
 namespace latcrypt::workflows {
 namespace {
 
+constexpr int folder_flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
+
 // Closed if we may not read it.
-File open_folder(const std::string& path) {
-  const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+File open_if_readable(const std::string& path) {
+  const int folder = open(path.c_str(), folder_flags);
   return folder < 0 && errno == EACCES ? File() : File(folder, path);
 }
 
 }  // namespace
+
+File open_folder(const std::string& path) { return {open(path.c_str(), folder_flags), path}; }
 
 void create_folder(const std::string& path) {
   std::vector<std::string> parents;  // of those that are missing
@@ -35,14 +38,14 @@ void create_folder(const std::string& path) {
 }
 
 void sync_folder(const std::string& path) {
-  if (File folder = open_folder(path); folder.is_open()) {
+  if (File folder = open_if_readable(path); folder.is_open()) {
     folder.sync();
   }
 }
 
 void sync_folders(const std::set<std::string>& paths) {
   if (paths.size() >= many_syncs) {
-    syncfs(open_folder(*paths.begin()).descriptor());
+    syncfs(open_if_readable(*paths.begin()).descriptor());
   }
   for (const std::string& path : paths) {
     sync_folder(path);

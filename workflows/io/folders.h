@@ -4,7 +4,11 @@
 #include <set>
 #include <string>
 
+#include "workflows/io/file.h"
+
 namespace latcrypt::workflows {
+
+File open_folder(const std::string& path);
 
 // With the folders above it, unless it exists. What it makes is on the disk when it returns.
 void create_folder(const std::string& path);

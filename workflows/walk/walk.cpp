@@ -7,6 +7,7 @@
 
 #include "latcrypt/signatures.h"
 #include "workflows/io/draft.h"
+#include "workflows/io/folders.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -205,9 +206,7 @@ void Walk::enter(const Item& item) {
   if (comes_again(join_path(path, ""))) {
     return;
   }
-  File file = rules_.root != nullptr
-                  ? rules_.root->open_folder(path)
-                  : File(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), path);
+  File file = rules_.root != nullptr ? rules_.root->open_folder(path) : open_folder(path);
   Folder folder{path};
   alignas(dirent64) std::array<char, 32 << 10> records;
   while (const ssize_t size = getdents64(file.descriptor(), records.data(), records.size())) {

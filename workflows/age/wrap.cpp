@@ -1,13 +1,19 @@
-#include "formats/age/wrap.h"
+#include "workflows/age/wrap.h"
 
 #include <sodium.h>
 
 #include <map>
 
-#include "formats/age/kem.h"
+#include "latcrypt/age.h"
+#include "workflows/age/kem.h"
+#include "workflows/io/failure.h"
 
-namespace latcrypt::formats::age {
+namespace latcrypt::workflows {
 namespace {
+
+namespace age = formats::age;
+using namespace age;
+using formats::Bytes;
 
 constexpr unsigned scrypt_log2_cost = 18;  // as age writes it: 256 MiB and about a second
 
@@ -33,8 +39,9 @@ std::vector<Draw> draw(std::size_t files) {
 }
 
 NewFile new_file(std::span<const Stanza> stanzas, const Draw& drawn) {
-  return {write_header(stanzas, drawn.file_key).append(text_of(drawn.nonce)),
-          PayloadKey(drawn.file_key, drawn.nonce)};
+  std::string start = parsing("", [&] { return write_header(stanzas, drawn.file_key); });
+  start += formats::text_of(drawn.nonce);
+  return {std::move(start), PayloadKey(drawn.file_key, drawn.nonce)};
 }
 
 Stanza x25519_stanza(const X25519Point& recipient, const FileKey& file_key) {
@@ -83,30 +90,25 @@ void add_stanzas(Engine& engine, const KemGroup& group, std::span<const Draw> dr
 
 }  // namespace
 
-void check_recipients(std::span<const Recipient> recipients) {
-  check_stanza_count(recipients.size());
-  const auto is_classic = [](const Recipient& recipient) {
+void check_recipients(std::span<const age::Recipient> recipients) {
+  parsing("", [&] { check_stanza_count(recipients.size()); });
+  const auto is_classic = [](const age::Recipient& recipient) {
     return std::holds_alternative<X25519Point>(recipient);
   };
-  const auto is_research = [](const Recipient& recipient) {
+  const auto is_research = [](const age::Recipient& recipient) {
     const auto* key = std::get_if<PublicKey>(&recipient);
     return key != nullptr && key->algorithm().kind == "encryption";
   };
   if (std::ranges::any_of(recipients, is_research) &&
       !std::ranges::all_of(recipients, is_research)) {
-    throw refusal(
-        "both NTRUEncrypt and other recipients", "one kind",
-        "the file would be only as safe as its NTRUEncrypt key, which is not for real use");
+    throw Failure({cause::research_among_recipients});
   }
   if (std::ranges::any_of(recipients, is_classic) && !std::ranges::all_of(recipients, is_classic)) {
-    throw refusal("both post-quantum and classic recipients", "one kind",
-                  "a quantum computer would open the file through the classic key; replace that "
-                  "with one from 'latcrypt keygen -a " +
-                      std::string(hybrid_name) + " -o NAME'");
+    throw Failure({.cause = cause::classic_among_recipients, .wanted = std::string(hybrid_name)});
   }
 }
 
-std::vector<NewFile> wrap(Engine& engine, std::span<const Recipient> recipients,
+std::vector<NewFile> wrap(Engine& engine, std::span<const age::Recipient> recipients,
                           std::size_t files) {
   check_recipients(recipients);
   if (recipients.empty() || files == 0) {
@@ -149,4 +151,4 @@ NewFile wrap_with_passphrase(ByteView passphrase) {
   return new_file({&stanza, 1}, drawn);
 }
 
-}  // namespace latcrypt::formats::age
+}  // namespace latcrypt::workflows

@@ -1,10 +1,10 @@
-#include "formats/age/kem.h"
+#include "workflows/age/kem.h"
 
 #include <sodium.h>
 
 #include <algorithm>
 
-namespace latcrypt::formats::age {
+namespace latcrypt::workflows {
 
 SharedSecrets encapsulate(Engine& engine, const Algorithm& algorithm, const Keys<PublicKey>& keys,
                           std::span<std::uint8_t> ciphertexts) {
@@ -42,4 +42,4 @@ SharedSecrets decapsulate(Engine& engine, const SecretKey& key, const Rows& ciph
   return secrets;
 }
 
-}  // namespace latcrypt::formats::age
+}  // namespace latcrypt::workflows

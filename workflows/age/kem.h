@@ -6,7 +6,7 @@
 
 #include "formats/bytes.h"
 
-namespace latcrypt::formats::age {
+namespace latcrypt::workflows {
 
 struct SharedSecrets {
   static constexpr std::size_t size = 32;
@@ -27,4 +27,4 @@ SharedSecrets encapsulate(Engine& engine, const Algorithm& algorithm, const Keys
 // it is for a KEM.
 SharedSecrets decapsulate(Engine& engine, const SecretKey& key, const Rows& ciphertexts);
 
-}  // namespace latcrypt::formats::age
+}  // namespace latcrypt::workflows
