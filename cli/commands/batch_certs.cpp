@@ -1,8 +1,10 @@
 // latcrypt batch certs
 #include "cli/commands.h"
+#include "cli/support/certs_report.h"
 #include "cli/support/console.h"
-#include "workflows/certs/survey.h"
-#include "workflows/certs/verdicts.h"
+#include "cli/support/paths.h"
+#include "cli/support/run.h"
+#include "formats/x509/time.h"
 
 namespace latcrypt::cli {
 namespace option {
@@ -16,18 +18,16 @@ constexpr Option field{"", "--field", "NAME", "the column of CSV, or the member 
 
 namespace {
 
-using namespace certs;
-
-x509::Time chosen_time(const Arguments& arguments) {
+std::optional<std::int64_t> chosen_time(const Arguments& arguments) {
   const auto text = arguments.value(option::at);
-  const auto time = text ? x509::parse_time(*text) : std::time(nullptr);
-  if (!time) {
+  const auto time = text ? formats::x509::parse_time(*text) : std::nullopt;
+  if (text && !time) {
     throw arguments.bad_value(option::at, "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
   }
-  return *time;
+  return time;
 }
 
-Outcome run(const Arguments& arguments) {
+CertificateSettings chosen_settings(const Arguments& arguments) {
   const bool signatures_only = arguments.has(option::signatures_only);
   arguments.refuse_together(option::ca, option::signatures_only);
   if (!signatures_only && !arguments.has(option::ca)) {
@@ -36,39 +36,36 @@ Outcome run(const Arguments& arguments) {
   if (arguments.operands().empty() && !arguments.has(option::files_from)) {
     throw arguments.usage_error("no dump was named; - is standard input");
   }
-  const x509::Time now = chosen_time(arguments);
-  if (signatures_only && arguments.has(option::at)) {
+  const auto time = chosen_time(arguments);
+  if (signatures_only && time) {
     warn("--at has no effect: --signatures-only ignores dates");
   }
-  const Shard shard(arguments);
-  Inputs inputs;
-  const PathList names(arguments, inputs);
-  Run run(arguments, Form::batch);
+  const auto anchors = arguments.values(option::ca);
+  const auto untrusted = arguments.values(option::untrusted);
+  return {.dump = chosen_paths(arguments),
+          .field = arguments.nonempty(option::field).value_or(""),
+          .anchors = {anchors.begin(), anchors.end()},
+          .untrusted = {untrusted.begin(), untrusted.end()},
+          .signatures_only = signatures_only,
+          .at = time,
+          .breakdowns = !arguments.has(option::quiet),
+          .verdicts_on_standard_output = true};
+}
 
-  Issuers issuers;
-  for (const Option* option : {&option::ca, &option::untrusted}) {
-    for (const std::string& path : arguments.values(*option)) {
-      load_issuers(path, option == &option::ca, run.threads, issuers);
-    }
+Outcome run(const Arguments& arguments) {
+  const CertificateSettings settings = chosen_settings(arguments);
+  const bool quiet = arguments.has(option::quiet);
+  Run run(arguments, Form::batch, "certificate");
+  const CertificateSummary summary = judge_certificates_with_listeners(
+      run.runner, settings, certificate_printers(arguments.has(option::json), quiet),
+      [](const Reason& reason) { print_error(reason); });
+  if (summary.dump_size == 0) {
+    return Outcome::error;  // the files that failed have said why
   }
-  Dump dump(names, arguments.has(option::field) ? arguments.required(option::field) : "",
-            run.threads);
-  survey(dump, signatures_only, run, issuers);
-  if (dump.count() == 0) {
-    if (run.report.worst() == Outcome::ok) {
-      throw Failure("", formats::found_wanted("no certificate", "at least one"),
-                    "the folders or list that you named hold none");
-    }
-    return Outcome::error;
+  if (!quiet) {
+    print_tables(summary);
   }
-
-  const std::vector<certs::Links> links = link_issuers(issuers, signatures_only, run);
-  const auto paths = signatures_only ? nullptr : std::make_unique<Paths>(issuers, links, now);
-  const Summary summary = give_verdicts(dump, {issuers, links, paths.get()}, shard, run);
-  if (!arguments.has(option::quiet)) {
-    summary.print();
-  }
-  return run.finish("accepted", "certificate");
+  return run.finish("accepted", summary.tally);
 }
 
 }  // namespace

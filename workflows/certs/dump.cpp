@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "cli/support/console.h"
 #include "formats/encoding/base64.h"
 #include "workflows/pipeline/pipeline.h"
 
@@ -46,7 +45,7 @@ class PortionChunk : public Chunk {
     portion_.records.clear();
     for (Piece& piece : portion_.pieces) {
       const std::size_t before = portion_.records.size();
-      piece.lines = stages_.pieces.read(piece, portion_.records);
+      piece.lines = stages_.pieces.read(piece, last_file_, portion_.records);
       piece.count = portion_.records.size() - before;
     }
     worker_->work(portion_);
@@ -63,41 +62,42 @@ class PortionChunk : public Chunk {
   const Stages& stages_;
   std::unique_ptr<PortionWorker> worker_;
   Portion portion_;
+  File last_file_;
 };
 
-void run_stages(unsigned threads, const Stages& stages, const Dump::MakeWorker& make) {
-  run_pipeline(threads, [&] { return std::make_unique<PortionChunk>(stages, make()); });
+void run_stages(Runner& runner, const Stages& stages, const Dump::MakeWorker& make) {
+  run_pipeline(runner, [&] { return std::make_unique<PortionChunk>(stages, make()); });
 }
 
 bool read_planned(LineReader& plan, Piece& piece) {
-  const auto entry = plan.next();
-  if (!entry) {
+  const auto line = plan.next();
+  if (!line) {
     return false;
   }
-  const std::size_t space = entry->find(' ');
+  const std::size_t space = line->find(' ');
   formats::Bytes bytes;
-  if (!formats::decode_base64_vartime(entry->substr(0, space), bytes) ||
+  if (!formats::decode_base64_vartime(line->substr(0, space), bytes) ||
       bytes.size() != sizeof(Extent)) {
-    throw Failure("", "a temporary file was damaged");
+    throw Failure({cause::temporary_file_damaged});
   }
   Extent extent;
   std::memcpy(&extent, bytes.data(), sizeof(extent));
   static_cast<Extent&>(piece) = extent;
-  piece.path = entry->substr(space + 1);
+  piece.path = line->substr(space + 1);
   return true;
 }
 
 }  // namespace
 
-void Dump::first_pass(const MakeWorker& make, const std::function<void(const Failure&)>& failed) {
-  run_stages(threads_,
+void Dump::first_pass(const MakeWorker& make, const Failed& failed) {
+  run_stages(runner_,
              {pieces_, [this](Piece& piece) { return pieces_.next(piece); },
               [](const Amount& amount) { return amount.bytes >= first_pass_bytes; },
               [&](Piece& piece) { add_to_plan(piece, failed); }},
              make);
 }
 
-void Dump::add_to_plan(Piece& piece, const std::function<void(const Failure&)>& failed) {
+void Dump::add_to_plan(Piece& piece, const Failed& failed) {
   if (piece.opens_file) {
     next_line_ = piece.first_line;
     count_before_file_ = count_;
@@ -106,20 +106,18 @@ void Dump::add_to_plan(Piece& piece, const std::function<void(const Failure&)>& 
   piece.first_index = std::exchange(count_, count_ + piece.count);
   if (piece.count != 0) {
     const Extent& extent = piece;
-    std::string entry;
+    std::string line;
     formats::append_base64_vartime(
-        entry, {reinterpret_cast<const std::uint8_t*>(&extent), sizeof(extent)});
-    plan_.append(entry.append(" ").append(piece.path).append(1, '\0'));
+        line, {reinterpret_cast<const std::uint8_t*>(&extent), sizeof(extent)});
+    plan_.append(line.append(" ").append(piece.path).append(1, '\0'));
   }
   if (piece.failure) {
     failed(*piece.failure);
   } else if (piece.closes_file && count_ == count_before_file_) {
     if (piece.may_be_bare) {
-      warn(formats::printable(piece.path) + ": skipped: it holds no certificate");
+      runner_.observer().notice({cause::text_without_certificate, piece.path});
     } else {
-      failed({piece.path, formats::found_wanted("no certificate", "at least one"),
-              "a dump is PEM, DER, PKCS#7 or base64 lines, plain or in gzip; CSV and JSON Lines "
-              "need --field"});
+      failed(Failure({cause::no_certificate_in_file, piece.path}));
     }
   }
 }
@@ -137,7 +135,7 @@ void Dump::pass(const MakeWorker& make, std::uint64_t least, const Wanted& wante
   const auto is_enough = [least](const Amount& amount) {
     return amount.items >= least || amount.bytes >= most_bytes;
   };
-  run_stages(threads_, {pieces_, next, is_enough}, make);
+  run_stages(runner_, {pieces_, next, is_enough}, make);
 }
 
 }  // namespace latcrypt::workflows::certs

@@ -37,23 +37,24 @@ class PortionWorker {
 class Dump {
  public:
   using MakeWorker = std::function<std::unique_ptr<PortionWorker>()>;
+  using Failed = std::function<void(const Failure&)>;
   using Wanted = std::function<bool(const Piece&)>;
 
-  Dump(const PathList& paths, std::string field, unsigned threads)
-      : pieces_(paths, std::move(field)), threads_(threads) {}
+  Dump(Runner& runner, const PathList& paths, ReadingRules rules)
+      : runner_(runner), pieces_(paths, std::move(rules), runner.inputs()) {}
 
   // Tells `failed` of each file that is unreadable, cut or empty, and goes on with the others.
-  void first_pass(const MakeWorker& make, const std::function<void(const Failure&)>& failed);
+  void first_pass(const MakeWorker& make, const Failed& failed);
   // Over the wanted pieces, in portions of about `least` records or more.
   void pass(const MakeWorker& make, std::uint64_t least, const Wanted& wanted = {}) const;
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
 
  private:
-  void add_to_plan(Piece& piece, const std::function<void(const Failure&)>& failed);
+  void add_to_plan(Piece& piece, const Failed& failed);
 
+  Runner& runner_;
   Pieces pieces_;
-  unsigned threads_;
   Spool plan_;  // of each piece that holds something: its Extent in base64, a space and its path
   std::uint64_t count_ = 0;
   std::uint64_t count_before_file_ = 0;

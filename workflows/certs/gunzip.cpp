@@ -4,14 +4,15 @@
 
 #include <memory>
 
-#include "formats/error.h"
+#include "formats/bytes.h"
+#include "latcrypt/certs.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
 
 class Inflater {
  public:
-  explicit Inflater(ByteSource compressed) : compressed_(std::move(compressed)) {
+  Inflater(ByteSource compressed, std::string name) : compressed_(std::move(compressed)), name_(std::move(name)) {
     constexpr int gzip_only = 16;
     if (inflateInit2(&stream_, MAX_WBITS + gzip_only) != Z_OK) {
       throw std::bad_alloc();
@@ -26,14 +27,14 @@ class Inflater {
     stream_.avail_out = static_cast<uInt>(buffer.size());
     while (stream_.avail_out == buffer.size()) {
       if (status_ != Z_OK && status_ != Z_STREAM_END && status_ != Z_BUF_ERROR) {
-        throw damaged("gzip data that is damaged");
+        throw Failure({cause::gzip_damaged, name_});
       }
       // Output may be pending with no input left, so only Z_BUF_ERROR shows that it is cut.
       if (stream_.avail_in == 0 && !refill() && status_ != Z_OK) {
         if (status_ == Z_STREAM_END) {
           return 0;
         }
-        throw damaged("gzip data that is cut short");
+        throw Failure({cause::gzip_cut, name_});
       }
       if (status_ == Z_STREAM_END && *stream_.next_in == 0) {  // padding to a whole block
         ++stream_.next_in;
@@ -49,10 +50,6 @@ class Inflater {
   }
 
  private:
-  static formats::FormatError damaged(std::string_view found) {
-    return formats::refusal(found, "a complete stream", "fetch or copy the file again");
-  }
-
   bool refill() {
     stream_.next_in = input_.data();
     stream_.avail_in = static_cast<uInt>(compressed_(input_));
@@ -60,6 +57,7 @@ class Inflater {
   }
 
   ByteSource compressed_;
+  std::string name_;
   formats::Bytes input_ = formats::Bytes(64 << 10);
   z_stream stream_{};
   int status_ = Z_OK;
@@ -69,8 +67,8 @@ class Inflater {
 
 bool starts_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 
-ByteSource gunzip(ByteSource compressed) {
-  return [inflater = std::make_shared<Inflater>(std::move(compressed))](
+ByteSource gunzip(ByteSource compressed, std::string name) {
+  return [inflater = std::make_shared<Inflater>(std::move(compressed), std::move(name))](
              std::span<std::uint8_t> buffer) { return inflater->read(buffer); };
 }
 

@@ -6,14 +6,14 @@ namespace latcrypt::workflows::certs {
 
 using formats::text_of;
 
-const x509::SubjectKey& Signer::key() const {
+const x509::SubjectKey& IssuerKey::loaded() const {
   std::call_once(loaded_, [this] { key_ = std::make_unique<x509::SubjectKey>(spki_); });
   return *key_;
 }
 
-void Namesakes::list(ByteView key_id, std::size_t most, std::vector<const Signer*>& out) const {
+void Namesakes::list(ByteView key_id, std::size_t most, std::vector<const IssuerKey*>& out) const {
   const auto found = by_key_id.find(text_of(key_id));
-  using List = std::span<const Signer* const>;
+  using List = std::span<const IssuerKey* const>;
   List matching = found != by_key_id.end() ? List(found->second) : List();
   List others = all;
   const List every_match = matching;
@@ -25,7 +25,7 @@ void Namesakes::list(ByteView key_id, std::size_t most, std::vector<const Signer
       out.push_back(matching[0]);
     }
     for (; next_fits(others); others = others.subspan(1)) {
-      if (!std::ranges::binary_search(every_match, others[0]->id, {}, &Signer::id)) {
+      if (!std::ranges::binary_search(every_match, others[0]->id, {}, &IssuerKey::id)) {
         out.push_back(others[0]);
       }
     }
@@ -56,7 +56,7 @@ void Issuers::seal() {
     return std::tie(b->anchor, a->sha256) < std::tie(a->anchor, b->sha256);
   });
   sorted_.assign(issuers.begin(), issuers.end());
-  signers_.clear();
+  keys_.clear();
   by_name_.clear();
   std::string name;
   for (std::size_t id = 0; id < issuers.size(); ++id) {
@@ -64,18 +64,18 @@ void Issuers::seal() {
     const x509::Certificate& certificate = issuer.certificate;
     x509::comparable_name(certificate.subject, name);
     Namesakes& namesakes = by_name_[name];
-    const Signer*& signer = namesakes.by_key[text_of(certificate.key)];
-    if (signer == nullptr) {
-      signer = &signers_.emplace_back(signers_.size(), certificate.key, issuer.anchor);
-      namesakes.all.push_back(signer);
+    const IssuerKey*& key = namesakes.by_key[text_of(certificate.key)];
+    if (key == nullptr) {
+      key = &keys_.emplace_back(keys_.size(), certificate.key, issuer.anchor);
+      namesakes.all.push_back(key);
     }
     issuer.id = id;
-    issuer.signer = signer;
+    issuer.key = key;
     if (const ByteView key_id = certificate.extensions.key_id; !key_id.empty()) {
       auto& matching = namesakes.by_key_id[text_of(key_id)];
-      const auto at = std::ranges::lower_bound(matching, signer->id, {}, &Signer::id);
-      if (at == matching.end() || *at != signer) {
-        matching.insert(at, signer);
+      const auto at = std::ranges::lower_bound(matching, key->id, {}, &IssuerKey::id);
+      if (at == matching.end() || *at != key) {
+        matching.insert(at, key);
       }
     }
   }

@@ -15,15 +15,15 @@ namespace latcrypt::workflows::certs {
 
 namespace x509 = formats::x509;
 
-// A name and a key. Renewed and cross-signed certificates of one CA share one, so that a signature
+// A key under a name. Renewed and cross-signed certificates of one CA share one, so that a signature
 // is checked once for all of them.
-class Signer {
+class IssuerKey {
  public:
-  Signer(std::size_t number, ByteView spki, bool anchored)
+  IssuerKey(std::size_t number, ByteView spki, bool anchored)
       : id(number), anchor(anchored), spki_(spki) {}
 
-  // Loaded on first use, by any thread.
-  [[nodiscard]] const x509::SubjectKey& key() const;
+  // On first use, by any thread.
+  [[nodiscard]] const x509::SubjectKey& loaded() const;
 
   const std::size_t id;
   const bool anchor;  // one of its certificates is
@@ -41,17 +41,17 @@ struct Issuer {
   bool anchor = false;
   // Set by Issuers::seal:
   std::size_t id = 0;
-  const Signer* signer = nullptr;
+  const IssuerKey* key = nullptr;
 };
 
-// The signers of one name, each list with the anchors first and then by SHA-256.
+// The keys of one name, each list with the anchors first and then by SHA-256.
 struct Namesakes {
-  std::vector<const Signer*> all;
-  std::map<std::string_view, std::vector<const Signer*>> by_key_id;
-  std::map<std::string_view, const Signer*> by_key;
+  std::vector<const IssuerKey*> all;
+  std::map<std::string_view, std::vector<const IssuerKey*>> by_key_id;
+  std::map<std::string_view, const IssuerKey*> by_key;
 
   // Adds at most `most` to `out`, in the order in which to try them.
-  void list(ByteView key_id, std::size_t most, std::vector<const Signer*>& out) const;
+  void list(ByteView key_id, std::size_t most, std::vector<const IssuerKey*>& out) const;
 };
 
 // Ordered maps throughout, so that no input can make its keys collide.
@@ -63,7 +63,7 @@ class Issuers {
   void seal();
 
   [[nodiscard]] std::span<const Issuer* const> all() const { return sorted_; }
-  [[nodiscard]] std::size_t signer_count() const { return signers_.size(); }
+  [[nodiscard]] std::size_t key_count() const { return keys_.size(); }
   // Both are null if there is none. `name` is from x509::comparable_name.
   [[nodiscard]] const Issuer* find(ByteView der) const;
   [[nodiscard]] const Namesakes* named(std::string_view name) const;
@@ -72,7 +72,7 @@ class Issuers {
   std::shared_mutex mutex_;
   std::map<std::string_view, std::unique_ptr<Issuer>> by_der_;
   std::vector<const Issuer*> sorted_;
-  std::deque<Signer> signers_;
+  std::deque<IssuerKey> keys_;
   std::map<std::string, Namesakes, std::less<>> by_name_;
 };
 

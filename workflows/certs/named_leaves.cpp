@@ -4,7 +4,7 @@
 
 #include "formats/encoding/sha256.h"
 #include "formats/x509/name.h"
-#include "workflows/certs/finding.h"
+#include "workflows/certs/issuer_search.h"
 
 namespace latcrypt::workflows::certs {
 namespace {

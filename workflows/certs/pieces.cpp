@@ -8,7 +8,6 @@
 #include "formats/dump/line_count.h"
 #include "workflows/certs/gunzip.h"
 #include "workflows/io/input.h"
-#include "workflows/io/output.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
@@ -19,10 +18,6 @@ using Store = Extent::Store;
 // Its text, its DER and the engine's scratch then stay in a core's own cache.
 constexpr std::size_t piece_size = 512 << 10;
 
-Failure changed(std::string_view path) {
-  return {path, "the file changed while it was being read", "check a copy that nothing writes to"};
-}
-
 // Grows `buffer` if need be, and never shrinks it, so that it is cleared only once.
 std::span<char> read_at(const File& file, std::uint64_t offset, std::size_t size,
                         std::string& buffer) {
@@ -31,7 +26,7 @@ std::span<char> read_at(const File& file, std::uint64_t offset, std::size_t size
     const ssize_t got = pread(file.descriptor(), buffer.data() + done, size - done,
                               static_cast<off_t>(offset + done));
     if (got == 0) {
-      throw changed(file.name());
+      throw Failure({cause::dump_changed, file.name()});
     }
     if (got < 0 && errno != EINTR) {
       throw system_failure(file.name(), "read", errno);
@@ -63,9 +58,8 @@ bool is_utf16(std::string_view head) {
 
 }  // namespace
 
-std::string Piece::place_of(const dump::Record& record) const {
-  return (record.in_binary ? '@' : ':') +
-         std::to_string((record.in_binary ? begin : first_line) + record.place);
+CertificatePlace Piece::place_of(const dump::Record& record) const {
+  return {path, (record.in_binary ? begin : first_line) + record.place, record.in_binary};
 }
 
 template <class Step>
@@ -114,14 +108,12 @@ bool Pieces::next(Piece& piece) {
 }
 
 void Pieces::open(const Item& item) {
-  if (!item.undecided()) {
-    throw Failure(item.path, item.reason, item.hint);
+  if (item.reason) {
+    throw Failure(*item.reason);
   }
-  file_ = item.named ? open_input(item.path) : open_regular(item.path);
-  if (const auto output = examine(STDOUT_FILENO); output && output->type == FileType::regular &&
-                                                  output->id == file_.info().id &&
-                                                  file_.info().size != 0) {
-    throw Failure(item.path, "the input is also the output", "send the verdicts to another file");
+  file_ = item.named ? inputs_.open(item.path) : open_regular(item.path);
+  if (file_.info().size != 0 && is_output(file_.info())) {
+    throw Failure({cause::dump_is_output, item.path});
   }
   if (item.path == "-" && file_.info().type == FileType::regular) {
     standard_input_ = File(dup(file_.descriptor()), item.path);
@@ -134,21 +126,26 @@ void Pieces::open(const Item& item) {
     guarded([&] { copy(bytes_from(file_)); });  // what came before a fault still counts
     head = window(0, dump::head_size);
   }
-  const auto [layout, start] = dump::detect_layout(head, field_);
+  const auto [layout, start] = dump::detect_layout(head, rules_.field);
   rest_.layout = layout;
   rest_.begin = start;
   rest_.size -= start;
   rest_.first_line += dump::count_lines(head.substr(0, start), layout.newline);
-  // An empty file is a failed download, unless the shell has just made it for our own output.
-  rest_.may_be_bare = !item.named && (head.empty() ? names_standard_output(item.path)
+  // An empty file is a failed download, unless the shell has just made it for the verdicts.
+  rest_.may_be_bare = !item.named && (head.empty() ? is_output(file_.info())
                                                    : head.find('\0') == std::string_view::npos);
+}
+
+bool Pieces::is_output(const FileInfo& info) const {
+  const auto output = rules_.verdicts_on_standard_output ? examine(STDOUT_FILENO) : std::nullopt;
+  return output && output->id == info.id;
 }
 
 void Pieces::copy(ByteSource bytes) {
   rest_.store = Store::copy;
   rest_.size = 0;
   if (starts_gzip(peek(bytes))) {
-    bytes = gunzip(std::move(bytes));
+    bytes = gunzip(std::move(bytes), rest_.path);
   }
   if (is_utf16(peek(bytes))) {
     bytes = text_from(std::move(bytes));
@@ -162,8 +159,7 @@ void Pieces::copy(ByteSource bytes) {
     if (const int code = write_fully(copies_.descriptor(), formats::text_of(block).substr(0, size));
         code != 0) {
       lseek(copies_.descriptor(), static_cast<off_t>(copied_), SEEK_SET);
-      throw Failure(rest_.path, system_failure("", "write a temporary copy", code).reason(),
-                    "set TMPDIR to a folder with room for the whole dump, uncompressed");
+      throw Failure({.cause = cause::dump_not_copied, .file = rest_.path, .error = code});
     }
     copied_ += size;
     rest_.size += size;
@@ -178,23 +174,22 @@ std::string_view Pieces::window(std::uint64_t offset, std::size_t size) {
   return {bytes.data(), bytes.size()};
 }
 
-std::uint64_t Pieces::read(const Piece& piece, dump::Records& records) const {
+std::uint64_t Pieces::read(const Piece& piece, File& last_file, dump::Records& records) const {
   if (piece.size == 0) {
     return 0;
   }
   thread_local std::string text;
-  thread_local File own;  // stays open for the next piece, which is likely of the same file
-  if (piece.store == Store::own_file && own.name() != piece.path) {
-    own = open_regular(piece.path);
+  if (piece.store == Store::own_file && last_file.name() != piece.path) {
+    last_file = open_regular(piece.path);
   }
-  const File& file = piece.store == Store::own_file ? own
+  const File& file = piece.store == Store::own_file ? last_file
                      : piece.store == Store::copy   ? copies_
                                                     : standard_input_;
   const std::size_t before = records.size();
   const std::uint64_t lines =
-      records.add(read_at(file, piece.base + piece.begin, piece.size, text), piece.layout, field_);
+      records.add(read_at(file, piece.base + piece.begin, piece.size, text), piece.layout, rules_.field);
   if (piece.count != 0 && records.size() - before != piece.count) {
-    throw changed(piece.path);
+    throw Failure({cause::dump_changed, piece.path});
   }
   return lines;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/dump/records.h"
+#include "latcrypt/certs.h"
 #include "workflows/walk/walk.h"
 
 namespace latcrypt::workflows::certs {
@@ -29,22 +30,28 @@ struct Piece : Extent {
   bool may_be_bare = false;        // a text file in a folder, which need hold no certificate
   std::optional<Failure> failure;  // of the file, after what this piece holds
 
-  // "FILE:LINE", or for DER "FILE@OFFSET", without the FILE.
-  [[nodiscard]] std::string place_of(const formats::dump::Record& record) const;
+  [[nodiscard]] CertificatePlace place_of(const formats::dump::Record& record) const;
+};
+
+// As in CertificateSettings.
+struct ReadingRules {
+  std::string field{};
+  bool verdicts_on_standard_output = false;
 };
 
 // Pipes, gzip and UTF-16 are copied, in plain form, to a temporary file. Others stay in place.
 class Pieces {
  public:
-  Pieces(const PathList& paths, std::string field) : walk_(paths, {}), field_(std::move(field)) {}
+  Pieces(const PathList& paths, ReadingRules rules, Inputs& inputs) : walk_(paths, {}), rules_(std::move(rules)), inputs_(inputs) {}
 
   // One thread at a time. Every file gives at least one piece, which may be empty.
   bool next(Piece& piece);
-  // Any thread. Adds the piece's records, and returns its number of lines.
-  std::uint64_t read(const Piece& piece, formats::dump::Records& records) const;
+  // Any thread. Adds the piece's records, and returns its number of lines. The caller keeps `last_file` open between calls, since the next piece is likely of the same file.
+  std::uint64_t read(const Piece& piece, File& last_file, formats::dump::Records& records) const;
 
  private:
   void open(const Item& item);
+  [[nodiscard]] bool is_output(const FileInfo& info) const;
   void copy(ByteSource bytes);
   std::string_view window(std::uint64_t offset, std::size_t size);
   // Runs `step`, and ends the file with a failure if it throws.
@@ -52,7 +59,8 @@ class Pieces {
   bool guarded(const Step& step);
 
   Walk walk_;
-  std::string field_;
+  ReadingRules rules_;
+  Inputs& inputs_;
   File standard_input_;
   File copies_;
   std::uint64_t copied_ = 0;

@@ -1,93 +1,54 @@
 #include "workflows/certs/summary.h"
 
-#include <algorithm>
-#include <tuple>
-#include <utility>
-#include <vector>
-
-#include "cli/support/console.h"
+#include "formats/x509/name.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
 
-constexpr std::size_t most_names = 20'000;
-constexpr std::size_t rows_shown = 20;
-
-std::string column(std::string_view text) {
-  constexpr std::size_t width = 10;
-  return std::string(width - std::min(width, text.size()), ' ').append(text);
+void add(CertificateBreakdown& breakdown, std::string_view name, CertificateCount count) {
+  auto& rows = breakdown.by_name;
+  auto row = rows.find(name);
+  if (row == rows.end() && rows.size() < CertificateBreakdown::most_names) {
+    row = rows.emplace(name, CertificateCount{}).first;
+  }
+  (row != rows.end() ? row->second : breakdown.others) += count;
 }
 
-std::string column(std::uint64_t count) { return column(std::to_string(count)); }
+void add(CertificateBreakdown& whole, const CertificateBreakdown& part) {
+  for (const auto& [name, count] : part.by_name) {
+    add(whole, name, count);
+  }
+  whole.others += part.others;
+}
 
 }  // namespace
 
-void Summary::Table::add(std::string_view name, Counts counts) {
-  auto row = rows_.find(name);
-  if (row == rows_.end() && rows_.size() < most_names) {
-    row = rows_.emplace(name, Counts{}).first;
+void PortionSummary::count(const CertificateVerdict& verdict) {
+  counts_.tally.add(verdict.outcome);
+  ++counts_.by_validity[verdict.validity];
+  if (!breakdowns_ || !verdict.facts) {
+    return;
   }
-  Counts& total = row != rows_.end() ? row->second : others_;
-  total.all += counts.all;
-  total.good += counts.good;
+  const ByteView issuer = verdict.facts->issuer.der;
+  if (quoted_issuer_.empty() || !formats::equal_vartime(issuer, last_issuer_)) {
+    last_issuer_.assign(issuer.begin(), issuer.end());
+    quoted_issuer_ = formats::x509::quote_name(issuer);
+  }
+  const CertificateCount one{1, is_good(verdict.validity) ? 1U : 0U};
+  add(counts_.by_algorithm, verdict.facts->algorithm, one);
+  add(counts_.by_issuer, quoted_issuer_, one);
 }
 
-void Summary::Table::take(Table& part) {
-  for (const auto& [name, counts] : part.rows_) {
-    add(name, counts);
+void PortionSummary::move_to(CertificateSummary& whole) {
+  whole.tally.ok += counts_.tally.ok;
+  whole.tally.invalid += counts_.tally.invalid;
+  whole.tally.errors += counts_.tally.errors;
+  for (const auto& [validity, count] : counts_.by_validity) {
+    whole.by_validity[validity] += count;
   }
-  others_.all += part.others_.all;
-  others_.good += part.others_.good;
-  part = {};
-}
-
-void Summary::Table::print(std::string_view title) const {
-  std::vector<std::pair<std::string_view, Counts>> rows(rows_.begin(), rows_.end());
-  std::ranges::sort(rows, [](const auto& a, const auto& b) {
-    return std::tie(b.second.all, a.first) < std::tie(a.second.all, b.first);
-  });
-  Counts others = others_;
-  for (; rows.size() > rows_shown; rows.pop_back()) {
-    others.all += rows.back().second.all;
-    others.good += rows.back().second.good;
-  }
-  if (others.all != 0) {
-    rows.emplace_back("all others", others);
-  }
-  if (!rows.empty()) {
-    note(column("count").append(column("good")).append("  ").append(title));
-  }
-  for (const auto& [name, counts] : rows) {
-    note(column(counts.all).append(column(counts.good)).append("  ").append(name));
-  }
-}
-
-void Summary::count(Standing standing, std::string_view algorithm, std::string_view issuer) {
-  count(standing);
-  const Counts one{1, is_good(standing) ? 1U : 0U};
-  by_algorithm_.add(algorithm, one);
-  by_issuer_.add(issuer, one);
-}
-
-void Summary::take(Summary& part) {
-  for (std::size_t i = 0; i < by_verdict_.size(); ++i) {
-    by_verdict_[i] += std::exchange(part.by_verdict_[i], 0);
-  }
-  by_algorithm_.take(part.by_algorithm_);
-  by_issuer_.take(part.by_issuer_);
-}
-
-void Summary::print() const {
-  if (std::ranges::any_of(by_verdict_, std::identity())) {
-    note(column("count").append("  verdict"));
-  }
-  for (std::size_t i = by_verdict_.size(); i-- > 0;) {
-    if (by_verdict_[i] != 0) {
-      note(column(by_verdict_[i]).append("  ").append(standing_names[i]));
-    }
-  }
-  by_algorithm_.print("algorithm");
-  by_issuer_.print("issuer");
+  add(whole.by_algorithm, counts_.by_algorithm);
+  add(whole.by_issuer, counts_.by_issuer);
+  counts_ = {};
 }
 
 }  // namespace latcrypt::workflows::certs

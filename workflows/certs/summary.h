@@ -1,43 +1,25 @@
-// The counts by verdict, algorithm and issuer that close a run.
+// The counts that close a job. Each worker keeps those of its portion, and adds them in order.
 #pragma once
 
-#include <map>
-
-#include "workflows/certs/finding.h"
+#include "formats/bytes.h"
+#include "latcrypt/certs.h"
 
 namespace latcrypt::workflows::certs {
 
-class Summary {
+class PortionSummary {
  public:
-  void count(Standing standing) { ++by_verdict_[static_cast<std::size_t>(standing)]; }
-  // Of a certificate that parses. Both names are ready to print.
-  void count(Standing standing, std::string_view algorithm, std::string_view issuer);
-  // Moves the counts of `part` to this one.
-  void take(Summary& part);
-  // On standard error.
-  void print() const;
+  explicit PortionSummary(bool breakdowns) : breakdowns_(breakdowns) {}
+
+  void count(const CertificateVerdict& verdict);
+  // Adds its counts to `whole`, and starts again from none.
+  void move_to(CertificateSummary& whole);
 
  private:
-  struct Counts {
-    std::uint64_t all = 0;
-    std::uint64_t good = 0;
-  };
-
-  // It holds a bounded number of names, and counts any further ones together.
-  class Table {
-   public:
-    void add(std::string_view name, Counts counts);
-    void take(Table& part);
-    void print(std::string_view title) const;
-
-   private:
-    std::map<std::string, Counts, std::less<>> rows_;
-    Counts others_;
-  };
-
-  std::array<std::uint64_t, standing_names.size()> by_verdict_{};
-  Table by_algorithm_;
-  Table by_issuer_;
+  bool breakdowns_;
+  CertificateSummary counts_;
+  // Neighbours often have one issuer.
+  formats::Bytes last_issuer_;
+  std::string quoted_issuer_;
 };
 
 }  // namespace latcrypt::workflows::certs

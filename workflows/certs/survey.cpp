@@ -1,6 +1,5 @@
 #include "workflows/certs/survey.h"
 
-#include "cli/support/console.h"
 #include "formats/x509/name.h"
 #include "workflows/certs/named_leaves.h"
 #include "workflows/pipeline/pipeline.h"
@@ -18,7 +17,7 @@ class Loader : public PortionWorker {
 
   void drain(const Portion& portion) override {
     portion.each_record([&](const Piece& piece, const Record& record, std::uint64_t /*index*/) {
-      parsing(piece.path + piece.place_of(record), [&] {
+      parsing(piece.path + piece.place_of(record).suffix(), [&] {
         if (!record.fault.empty()) {
           throw formats::FormatError(record.fault);
         }
@@ -36,7 +35,7 @@ struct Survey {
   bool signatures_only;
   Engine& engine;
   Issuers& issuers;
-  Progress progress;
+  Progress& progress;
   NamedLeaves leaves{};
   Issuers nobody{};
 };
@@ -116,7 +115,7 @@ class Surveyor : public PortionWorker {
   }
 
   Survey& survey_;
-  SignerSearch search_;
+  IssuerSearch search_;
   std::vector<std::uint64_t> subjects_;
   std::vector<NamedLeaves::Wish> wishes_;
   std::optional<ByteView> last_issuer_;
@@ -126,27 +125,31 @@ class Surveyor : public PortionWorker {
   std::vector<Query> queries_;
 };
 
-}  // namespace
-
-void load_issuers(const std::string& path, bool anchors, unsigned threads, Issuers& issuers) {
-  const PathList paths(path);
-  Dump dump(paths, "", threads);
+void load_path(Runner& runner, const std::string& path, const ReadingRules& rules, bool anchors, Issuers& issuers) {
+  const PathList paths(Paths{.names = {path}}, runner.inputs());
+  Dump dump(runner, paths, rules);
   dump.first_pass([&] { return std::make_unique<Loader>(issuers, anchors); },
                   [](const Failure& failure) { throw Failure(failure); });
   if (dump.count() == 0) {
-    throw Failure(path, formats::found_wanted("no certificate", "at least one"));
+    throw Failure({cause::no_issuer_in_folder, path});
   }
 }
 
-void survey(Dump& dump, bool signatures_only, Run& run, Issuers& issuers) {
-  Survey shared{signatures_only, run.engine, issuers,
-                Progress(run.wants_progress(), "certificate",
-                         [](const std::stop_token& /*stop*/) { return Amount{}; })};
-  dump.first_pass([&] { return std::make_unique<Surveyor>(shared); },
-                  [&](const Failure& failure) {
-                    print_error(failure.what(), failure.hint());
-                    run.report.tally(Outcome::error);
-                  });
+}  // namespace
+
+void load_issuers(Runner& runner, const CertificateSettings& settings, Issuers& issuers) {
+  const ReadingRules rules{.verdicts_on_standard_output = settings.verdicts_on_standard_output};
+  for (const std::string& path : settings.anchors) {
+    load_path(runner, path, rules, true, issuers);
+  }
+  for (const std::string& path : settings.untrusted) {
+    load_path(runner, path, rules, false, issuers);
+  }
+}
+
+void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress, const Dump::Failed& failed, Issuers& issuers) {
+  Survey shared{signatures_only, runner.engine(), issuers, progress};
+  dump.first_pass([&] { return std::make_unique<Surveyor>(shared); }, failed);
   issuers.seal();
   // On a path a leaf can only fail as an issuer, so it is of interest only where there is no CA.
   if (shared.leaves.fetch(dump, signatures_only, issuers)) {
@@ -154,13 +157,13 @@ void survey(Dump& dump, bool signatures_only, Run& run, Issuers& issuers) {
   }
 }
 
-std::vector<Links> link_issuers(const Issuers& issuers, bool signatures_only, Run& run) {
+std::vector<Links> link_issuers(Runner& runner, const Issuers& issuers, bool signatures_only) {
   const std::span<const Issuer* const> all = issuers.all();
-  const std::size_t share = std::clamp<std::size_t>(all.size() / run.threads, 8, 256);
+  const std::size_t share = std::clamp<std::size_t>(all.size() / runner.threads(), 8, 256);
   std::vector<Links> links;
   links.reserve(all.size());
   run_in_order(
-      run.threads, (all.size() + share - 1) / share,
+      runner.threads(), runner.observer(), (all.size() + share - 1) / share,
       [&](std::size_t number) {
         std::vector<Query> queries(std::min(share, all.size() - number * share));
         std::vector<Query*> pending;
@@ -172,7 +175,7 @@ std::vector<Links> link_issuers(const Issuers& issuers, bool signatures_only, Ru
             pending.push_back(&queries[i]);
           }
         }
-        SignerSearch(issuers, signatures_only, run.engine).run(pending, [](const Query& /*query*/) {
+        IssuerSearch(issuers, signatures_only, runner.engine()).run(pending, [](const Query& /*query*/) {
           return false;
         });
         return queries;

@@ -1,21 +1,24 @@
-// Finding out who signed each of many certificates.
+// WorstFault out who signed each of many certificates.
 #pragma once
 
 #include <functional>
 
-#include "workflows/certs/finding.h"
+#include "workflows/certs/worst_fault.h"
 #include "workflows/certs/issuers.h"
 #include "workflows/certs/signature_batch.h"
 
 namespace latcrypt::workflows::certs {
 
+inline constexpr std::size_t most_checks = 100;  // of one certificate's signature
+
 // What the signature of one certificate leads to.
 struct Links {
-  std::vector<const Signer*> signers;  // whose keys it verifies under
+  std::vector<const IssuerKey*> keys;  // that it verifies under
   bool self_signed = false;
   bool at_limit = false;  // some candidates were not tried
-  // Without a signer or its own signature, why not. Otherwise signature-ok, with any remark.
-  Finding signature;
+  // Without such a key or its own signature, why not. Otherwise signature-ok.
+  WorstFault signature;
+  std::optional<Reason> remark;  // on a forbidden form that was taken
 };
 
 // One certificate in a search. It serves again for another, which saves its allocations.
@@ -30,14 +33,14 @@ class Query {
   Links links;
 
  private:
-  friend class SignerSearch;
+  friend class IssuerSearch;
 
   x509::Certificate certificate_;
   formats::Bytes identifier_;  // of algorithm_, which is seldom another than the last one's
   x509::SignatureAlgorithm algorithm_;
   const Namesakes* namesakes_ = nullptr;
   bool self_issued_ = false;
-  std::vector<const Signer*> candidates_;  // null stands for the certificate itself
+  std::vector<const IssuerKey*> candidates_;  // null stands for the certificate itself
   std::size_t tried_ = 0;
   const x509::SubjectKey* key_ = nullptr;  // of the check under way
   x509::Verification answer_;
@@ -45,14 +48,14 @@ class Query {
 };
 
 // It goes in rounds, each of which checks one more candidate for every certificate that needs it.
-class SignerSearch {
+class IssuerSearch {
  public:
-  // Asked after each signer that is found: whether no other could matter.
+  // Asked after each key that is found: whether no other could matter.
   using IsEnough = std::function<bool(const Query&)>;
 
   // With `signatures_only`, it takes forbidden encodings, and tries a certificate's own key even if
   // the names differ.
-  SignerSearch(const Issuers& issuers, bool signatures_only, Engine& engine)
+  IssuerSearch(const Issuers& issuers, bool signatures_only, Engine& engine)
       : issuers_(issuers), signatures_only_(signatures_only), batch_(engine) {}
 
   // Sets the links of each query, and leaves `queries` empty.
@@ -65,7 +68,7 @@ class SignerSearch {
   bool take_answer(Query& query, const IsEnough& is_enough) const;
   static void explain(Query& query);
   // Notes that the last candidate could not be checked.
-  static void pass_over(Query& query, const std::string& why);
+  static void pass_over(Query& query, Reason why);
 
   const Issuers& issuers_;
   bool signatures_only_;
@@ -74,10 +77,10 @@ class SignerSearch {
   std::string subject_;
 };
 
-// Why no verdict can rest on an algorithm or a key, or empty.
-std::string obstacle(const x509::Identifier& identifier, bool signatures_only);
+// Why no verdict can rest on a signature of this algorithm, if that is so.
+std::optional<Reason> algorithm_obstacle(const x509::Identifier& algorithm, bool signatures_only);
 
-// The reason for a verdict of unsupported when Links::at_limit matters.
-std::string too_many_candidates();
+// For when Links::at_limit matters.
+WorstFault too_many_candidates();
 
 }  // namespace latcrypt::workflows::certs

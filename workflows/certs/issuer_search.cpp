@@ -1,20 +1,29 @@
-#include "workflows/certs/signer_search.h"
+#include "workflows/certs/issuer_search.h"
 
 #include "formats/x509/name.h"
 
 namespace latcrypt::workflows::certs {
+namespace {
 
-std::string obstacle(const x509::Identifier& identifier, bool signatures_only) {
-  if (!identifier.unsupported.empty() || signatures_only || identifier.forbidden.empty()) {
-    return identifier.unsupported;
+std::optional<Reason> obstacle(const x509::Identifier& identifier, bool signatures_only,
+                               Cause unsupported, Cause forbidden) {
+  if (!identifier.unsupported.empty()) {
+    return with_detail(unsupported, identifier.unsupported);
   }
-  return "found " + identifier.forbidden + "; --signatures-only takes it";
+  if (!identifier.forbidden.empty() && !signatures_only) {
+    return with_detail(forbidden, identifier.forbidden);
+  }
+  return std::nullopt;
 }
 
-std::string too_many_candidates() {
-  return "the keys with the issuer's name pass the limit of " + std::to_string(most_checks) +
-         " signature checks";
+}  // namespace
+
+std::optional<Reason> algorithm_obstacle(const x509::Identifier& algorithm, bool signatures_only) {
+  return obstacle(algorithm, signatures_only, cause::algorithm_unsupported,
+                  cause::algorithm_forbidden);
 }
+
+WorstFault too_many_candidates() { return past_limit(cause::too_many_issuer_keys, most_checks); }
 
 void Query::read(ByteView der) {
   certificate_ = x509::read_certificate(der);
@@ -24,7 +33,7 @@ void Query::read(ByteView der) {
   }
 }
 
-void SignerSearch::run(std::vector<Query*>& queries, const IsEnough& is_enough) {
+void IssuerSearch::run(std::vector<Query*>& queries, const IsEnough& is_enough) {
   // Keeps the queries for which `goes_on` holds, asking once for each.
   const auto keep = [&](const auto& goes_on) {
     std::erase_if(queries, [&](Query* query) {
@@ -44,18 +53,18 @@ void SignerSearch::run(std::vector<Query*>& queries, const IsEnough& is_enough) 
   }
 }
 
-bool SignerSearch::begin(Query& query) {
+bool IssuerSearch::begin(Query& query) {
   const x509::Certificate& certificate = query.certificate_;
   Links& links = query.links;
-  links.signers.clear();
+  links.keys.clear();
   links.self_signed = false;
   links.at_limit = false;
-  links.signature = {Standing::bad_signature};
-  links.signature.reason = obstacle(query.algorithm_, signatures_only_);
-  if (!links.signature.reason.empty()) {
-    links.signature.standing = Standing::unsupported;
+  links.remark.reset();
+  if (auto why = algorithm_obstacle(query.algorithm_, signatures_only_)) {
+    links.signature = {Validity::unsupported, std::move(why)};
     return false;
   }
+  links.signature = {Validity::bad_signature};  // until a key fits, or `explain` finds the reason
   x509::comparable_name(certificate.issuer, issuer_);
   x509::comparable_name(certificate.subject, subject_);
   query.self_issued_ = issuer_ == subject_;
@@ -72,50 +81,51 @@ bool SignerSearch::begin(Query& query) {
   return true;
 }
 
-bool SignerSearch::add_check(Query& query) {
+bool IssuerSearch::add_check(Query& query) {
   while (query.tried_ < std::min(query.candidates_.size(), most_checks)) {
-    const Signer* signer = query.candidates_[query.tried_++];
+    const IssuerKey* candidate = query.candidates_[query.tried_++];
     const x509::SubjectKey& key =
-        signer != nullptr ? signer->key() : query.own_key_.emplace(query.certificate_.key);
+        candidate != nullptr ? candidate->loaded() : query.own_key_.emplace(query.certificate_.key);
     if (!key.could_make(query.algorithm_)) {
       continue;
     }
-    const std::string why = obstacle(key.identifier(), signatures_only_);
-    if (why.empty()) {
+    auto why = obstacle(key.identifier(), signatures_only_, cause::issuer_key_unsupported,
+                        cause::issuer_key_forbidden);
+    if (!why) {
       query.key_ = &key;
       batch_.add(query.certificate_, query.algorithm_, key, query.answer_);
       return true;
     }
-    pass_over(query, why);
+    pass_over(query, std::move(*why));
   }
   query.links.at_limit = query.tried_ < query.candidates_.size();
   return false;
 }
 
-void SignerSearch::pass_over(Query& query, const std::string& why) {
+void IssuerSearch::pass_over(Query& query, Reason why) {
   const bool has_issuers_name =
       query.candidates_[query.tried_ - 1] != nullptr || query.self_issued_;
-  if (has_issuers_name && !is_good(query.links.signature.standing)) {
-    query.links.signature.worsen(Standing::unsupported, "the issuer's key: " + why);
+  if (has_issuers_name && !is_good(query.links.signature.validity)) {
+    query.links.signature.worsen({Validity::unsupported, std::move(why)});
   }
 }
 
-bool SignerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
+bool IssuerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
   if (!query.answer_.good) {
     if (query.answer_.refusal != nullptr) {
-      pass_over(query, std::string("libcrypto refuses to check this signature with it: ") +
-                           query.answer_.refusal);
+      pass_over(query, with_detail(cause::issuer_key_refused, query.answer_.refusal));
     }
     return true;
   }
   Links& links = query.links;
-  links.signature = {Standing::signature_ok, query.algorithm_.forbidden};
-  if (const std::string& forbidden = query.key_->identifier().forbidden;
-      links.signature.reason.empty() && !forbidden.empty()) {
-    links.signature.reason = "the issuer's key: " + forbidden;
+  links.signature = {Validity::signature_ok};
+  if (!query.algorithm_.forbidden.empty()) {
+    links.remark = with_detail(cause::algorithm_tolerated, query.algorithm_.forbidden);
+  } else if (const std::string& form = query.key_->identifier().forbidden; !form.empty()) {
+    links.remark = with_detail(cause::issuer_key_tolerated, form);
   }
-  if (const Signer* signer = query.candidates_[query.tried_ - 1]) {
-    links.signers.push_back(signer);
+  if (const IssuerKey* key = query.candidates_[query.tried_ - 1]) {
+    links.keys.push_back(key);
     return !signatures_only_ && query.tried_ < query.candidates_.size() && !is_enough(query);
   }
   // Its own key signed it, so any other certificate of that name and key did too.
@@ -124,31 +134,30 @@ bool SignerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
     const auto& by_key = query.namesakes_->by_key;
     if (const auto same = by_key.find(formats::text_of(query.certificate_.key));
         same != by_key.end()) {
-      links.signers.push_back(same->second);
+      links.keys.push_back(same->second);
     }
   }
   return false;
 }
 
-void SignerSearch::explain(Query& query) {
-  Finding& finding = query.links.signature;
-  if (finding.standing != Standing::bad_signature) {
+void IssuerSearch::explain(Query& query) {
+  WorstFault& fault = query.links.signature;
+  if (fault.validity != Validity::bad_signature) {
     return;
   }
   const x509::Certificate& certificate = query.certificate_;
   if (query.namesakes_ == nullptr && !query.self_issued_) {
-    finding = {Standing::unknown_issuer,
-               "no certificate has the name " + x509::quote_name(certificate.issuer)};
+    fault = {Validity::unknown_issuer, naming(cause::issuer_not_found, certificate.issuer)};
     return;
   }
-  finding.reason = x509::signature_defect(query.algorithm_, certificate.signature);
-  if (!finding.reason.empty()) {
+  if (std::string defect = x509::signature_defect(query.algorithm_, certificate.signature);
+      !defect.empty()) {
+    fault.reason = with_detail(cause::signature_defective, std::move(defect));
     query.links.at_limit = false;  // no key could have helped
   } else if (query.links.at_limit) {
-    finding = {Standing::unsupported, too_many_candidates()};
+    fault = too_many_candidates();
   } else {
-    finding.reason =
-        "the signature fits no key with the name " + x509::quote_name(certificate.issuer);
+    fault.reason = naming(cause::no_issuer_key_fits, certificate.issuer);
   }
 }
 

@@ -2,23 +2,23 @@
 // that any other certificate costs one more step.
 #pragma once
 
-#include "workflows/certs/signer_search.h"
+#include "workflows/certs/issuer_search.h"
 
 namespace latcrypt::workflows::certs {
 
-class Paths {
+class PathValidator {
  public:
   // `links` are those of issuers.all(), in order.
-  Paths(const Issuers& issuers, std::span<const Links> links, x509::Time now);
+  PathValidator(const Issuers& issuers, std::span<const Links> links, x509::Time now);
 
-  // Whether some signer in `links` ends a path that has no fault above the certificate.
+  // Whether some key in `links` ends a path that has no fault above the certificate.
   [[nodiscard]] bool has_good_path(const x509::Certificate& certificate, const Links& links) const;
-  [[nodiscard]] Finding judge(const Query& query, const Links& links, bool anchor) const;
+  [[nodiscard]] WorstFault judge(const Query& query, const Links& links, bool anchor) const;
 
  private:
   // What a path, from its top down to some issuer, means for the certificates below.
   struct Path {
-    Finding finding{Standing::valid};
+    WorstFault fault{Validity::valid};
     std::size_t length = 0;
     std::uint64_t cas_left = UINT64_MAX;        // max_path_length
     const Issuer* limiter = nullptr;            // who set that
@@ -32,13 +32,13 @@ class Paths {
   };
 
   [[nodiscard]] Path extend(Path path, const Issuer& issuer, const Links& links) const;
-  [[nodiscard]] static Finding step_down(const Path& path, const x509::Certificate& certificate,
+  [[nodiscard]] static WorstFault step_down(const Path& path, const x509::Certificate& certificate,
                                          bool ends_path);
-  [[nodiscard]] Finding best_above(const x509::Certificate& certificate, const Links& links) const;
-  [[nodiscard]] Finding own_faults(const x509::Certificate& certificate) const;
+  [[nodiscard]] WorstFault best_above(const x509::Certificate& certificate, const Links& links) const;
+  [[nodiscard]] WorstFault own_faults(const x509::Certificate& certificate) const;
 
   x509::Time now_;
-  std::vector<Ends> ends_;  // by signer
+  std::vector<Ends> ends_;  // by IssuerKey::id
 };
 
 }  // namespace latcrypt::workflows::certs

@@ -1,0 +1,201 @@
+#include "workflows/certs/last_pass.h"
+
+#include <set>
+
+#include "formats/x509/key_check.h"
+#include "workflows/certs/summary.h"
+#include "workflows/pipeline/progress.h"
+
+namespace latcrypt::workflows::certs {
+namespace {
+
+using formats::dump::Record;
+
+// Records in a portion: few enough to stay in a core's cache, or enough to be worth a trip to the
+// GPU, which only a large dump repays, since most of the work stays on the CPU.
+constexpr std::uint64_t cpu_portion = 32;
+constexpr std::uint64_t gpu_portion = 512;
+constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
+// One bundle is one piece however large, so it is judged a part at a time.
+constexpr std::size_t most_waiting = 2 * gpu_portion;
+
+void set_fault(CertificateVerdict& verdict, WorstFault fault) {
+  verdict.validity = fault.validity;
+  verdict.reason = std::move(fault.reason);
+  verdict.issuer_at_fault = std::move(fault.issuer_at_fault);
+  verdict.underlying = fault.underlying;
+}
+
+// What would have spoilt a path, for a certificate whose signature alone was asked about.
+void add_remarks(const x509::Certificate& certificate, const Links& links,
+                 std::vector<Reason>& remarks) {
+  if (certificate.extensions.poisoned) {
+    remarks.push_back({cause::is_precertificate});
+  }
+  if (links.remark) {
+    remarks.push_back(*links.remark);
+  }
+  if (auto fault = x509::check_key(certificate.key)) {
+    remarks.push_back(with_detail(cause::subject_key_faulty, std::move(fault->reason)));
+  }
+}
+
+struct LastPass {
+  const Evidence& evidence;
+  const CertificateSettings& settings;
+  Engine& engine;
+  Progress& progress;
+  CertificateSummary& summary;
+};
+
+class Judge : public PortionWorker {
+ public:
+  Judge(const LastPass& pass, std::unique_ptr<CertificateListener> listener)
+      : pass_(pass),
+        paths_(pass.evidence.paths),
+        search_(pass.evidence.issuers, paths_ == nullptr, pass.engine),
+        listener_(std::move(listener)),
+        summary_(pass.settings.breakdowns) {}
+
+  void work(const Portion& portion) override {
+    portion.each_record([&](const Piece& piece, const Record& record, std::uint64_t index) {
+      if (pass_.settings.dump.shard.takes(index)) {
+        add(piece, record, index, portion.records.der(record));
+      }
+      if (used_ == most_waiting) {
+        settle();
+      }
+    });
+    settle();
+  }
+
+  void drain(const Portion& portion) override {
+    listener_->deliver();
+    algorithms_.clear();
+    summary_.move_to(pass_.summary);
+    pass_.progress.add_items(portion.records.size());
+  }
+
+ private:
+  // One that waits for its batch of signatures.
+  struct WaitingCertificate {
+    const Record* record = nullptr;
+    std::uint64_t index = 0;
+    CertificatePlace place;
+    ByteView der;
+    std::string fault;              // empty if it parses
+    const Issuer* known = nullptr;  // if its signature has been checked already
+    Query query;
+  };
+
+  void add(const Piece& piece, const Record& record, std::uint64_t index, ByteView der) {
+    WaitingCertificate& next = used_ < waiting_.size() ? waiting_[used_] : waiting_.emplace_back();
+    ++used_;
+    next.record = &record;
+    next.index = index;
+    next.place = piece.place_of(record);
+    next.der = der;
+    next.fault = record.fault;
+    if (!next.fault.empty()) {
+      return;
+    }
+    try {
+      next.query.read(der);
+    } catch (const formats::FormatError& error) {
+      next.fault = error.what();
+      return;
+    }
+    next.known = pass_.evidence.issuers.find(der);
+    if (next.known == nullptr) {
+      pending_.push_back(&next.query);
+    }
+  }
+
+  void settle() {
+    search_.run(pending_, [this](const Query& query) {
+      return paths_->has_good_path(query.certificate(), query.links);
+    });
+    for (std::size_t i = 0; i < used_; ++i) {
+      const CertificateVerdict verdict = verdict_on(waiting_[i]);
+      summary_.count(verdict);
+      listener_->see(verdict);
+    }
+    used_ = 0;
+  }
+
+  CertificateVerdict verdict_on(const WaitingCertificate& item) {
+    CertificateVerdict verdict{.index = item.index, .place = item.place};
+    if (item.record->fault.empty()) {
+      verdict.der = item.der;
+    }
+    if (item.fault.empty()) {
+      verdict.facts = facts_of(item.query);
+      judge(item, verdict);
+    } else {
+      set_fault(verdict, {Validity::malformed, with_detail(cause::malformed, item.fault)});
+    }
+    verdict.outcome = item.record->past_limit     ? Outcome::error
+                      : is_good(verdict.validity) ? Outcome::ok
+                                                  : Outcome::invalid;
+    return verdict;
+  }
+
+  CertificateFacts facts_of(const Query& query) {
+    return {.subject = {query.certificate().subject},
+            .issuer = {query.certificate().issuer},
+            .algorithm = *algorithms_.insert(query.algorithm().name).first};
+  }
+
+  void judge(const WaitingCertificate& item, CertificateVerdict& verdict) const {
+    const Links& links =
+        item.known != nullptr ? pass_.evidence.links[item.known->id] : item.query.links;
+    if (paths_ != nullptr) {
+      const bool anchor = item.known != nullptr && item.known->anchor;
+      set_fault(verdict, paths_->judge(item.query, links, anchor));
+      return;
+    }
+    set_fault(verdict, links.signature);
+    if (is_good(verdict.validity)) {
+      add_remarks(item.query.certificate(), links, verdict.remarks);
+    }
+  }
+
+  const LastPass& pass_;
+  const PathValidator* paths_;
+  IssuerSearch search_;
+  std::deque<WaitingCertificate> waiting_;  // the first used_ of them
+  std::size_t used_ = 0;
+  std::vector<Query*> pending_;
+
+  std::unique_ptr<CertificateListener> listener_;
+  // The names that the portion's verdicts have views of, since a Query may serve again before they
+  // are delivered.
+  std::set<std::string> algorithms_;
+  PortionSummary summary_;
+};
+
+}  // namespace
+
+void give_verdicts(Runner& runner, const Dump& dump, const Evidence& evidence,
+                   const CertificateSettings& settings,
+                   const MakeCertificateListener& make_listener, CertificateSummary& summary) {
+  Progress progress(runner, [&](const std::stop_token& /*stop*/) { return Amount{dump.count()}; });
+  const std::uint64_t own = dump.count() / settings.dump.shard.count;
+  const bool for_gpu =
+      runner.device() == Device::gpu ||
+      (runner.device() == Device::automatic && own >= records_worth_a_gpu * runner.threads());
+  if (for_gpu) {
+    runner.engine().expect(own);
+  }
+  const LastPass pass{evidence, settings, runner.engine(), progress, summary};
+  const auto make_judge = [&] {
+    auto listener = make_listener ? make_listener() : nullptr;
+    if (!listener) {
+      throw Error("the job was given no listener");
+    }
+    return std::make_unique<Judge>(pass, std::move(listener));
+  };
+  dump.pass(make_judge, for_gpu ? gpu_portion : cpu_portion);
+}
+
+}  // namespace latcrypt::workflows::certs

@@ -1,0 +1,29 @@
+// The parts of a verdict that have a fixed form as text.
+#include <array>
+
+#include "formats/x509/name.h"
+#include "latcrypt/certs.h"
+
+namespace latcrypt {
+
+std::string_view name_of(Validity validity) {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"malformed", "precertificate", "unsupported", "unknown-issuer", "bad-signature", "untrusted",
+       "constraint", "not-yet-valid", "expired", "signature-ok", "valid"});
+  static_assert(names.size() == static_cast<std::size_t>(Validity::valid) + 1);
+  return names.at(static_cast<std::size_t>(validity));
+}
+
+std::string CertificatePlace::suffix() const {
+  return (in_der ? '@' : ':') + std::to_string(position);
+}
+
+void DistinguishedName::append_to(std::string& out) const { formats::x509::append_name(der, out); }
+
+std::string DistinguishedName::text() const {
+  std::string out;
+  append_to(out);
+  return out;
+}
+
+}  // namespace latcrypt
