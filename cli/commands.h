@@ -10,7 +10,8 @@
   ROW(sign) \
   ROW(verify) \
   ROW(batch_sign) \
-  ROW(batch_verify)
+  ROW(batch_verify) \
+  ROW(batch_certs)
 // clang-format on
 
 namespace latcrypt::cli {

@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS
+  certs/*.cpp
   files/*.cpp
   io/*.cpp
   keys/*.cpp

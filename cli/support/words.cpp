@@ -43,6 +43,7 @@ Wording wording_of(const Reason& reason) {
     return {reason.cause, "{detail}", "{hint}"};
   }
   for (const std::span<const Wording> table : {
+           certificate_wordings(),
            io_wordings(),
            key_wordings(),
            signature_wordings(),
@@ -58,6 +59,9 @@ Wording wording_of(const Reason& reason) {
 std::string fact(std::string_view field, const Reason& reason) {
   if (field == "detail" || field == "hint") {
     return field == "detail" ? reason.detail : reason.hint;
+  }
+  if (field == "=found") {
+    return reason.found;
   }
   if (field == "line") {
     return std::to_string(reason.line);

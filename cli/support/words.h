@@ -21,7 +21,8 @@ std::string hint_for(const Reason& reason);
 Failure complaint(std::string_view file, std::string words, std::string hint = {});
 
 // In both texts, {found}, {wanted}, {detail}, {hint} and {line} stand for those facts, and {error}
-// for the system's words. {'found'} quotes a fact, and {found byte} counts it.
+// for the system's words. {'found'} quotes a fact, and {found byte} counts it. {=found} is for one
+// that the library has escaped already.
 struct Wording {
   Cause cause;
   std::string_view words;
@@ -29,6 +30,7 @@ struct Wording {
 };
 
 // A table for each of the library's headers, in the files words_*.cpp.
+std::span<const Wording> certificate_wordings();
 std::span<const Wording> io_wordings();
 std::span<const Wording> key_wordings();
 std::span<const Wording> signature_wordings();

@@ -12,7 +12,8 @@ namespace {
 
 class Inflater {
  public:
-  Inflater(ByteSource compressed, std::string name) : compressed_(std::move(compressed)), name_(std::move(name)) {
+  Inflater(ByteSource compressed, std::string name)
+      : compressed_(std::move(compressed)), name_(std::move(name)) {
     constexpr int gzip_only = 16;
     if (inflateInit2(&stream_, MAX_WBITS + gzip_only) != Z_OK) {
       throw std::bad_alloc();

@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "workflows/certs/worst_fault.h"
 #include "workflows/certs/issuers.h"
 #include "workflows/certs/signature_batch.h"
+#include "workflows/certs/worst_fault.h"
 
 namespace latcrypt::workflows::certs {
 

@@ -15,8 +15,8 @@ namespace latcrypt::workflows::certs {
 
 namespace x509 = formats::x509;
 
-// A key under a name. Renewed and cross-signed certificates of one CA share one, so that a signature
-// is checked once for all of them.
+// A key under a name. Renewed and cross-signed certificates of one CA share one, so that a
+// signature is checked once for all of them.
 class IssuerKey {
  public:
   IssuerKey(std::size_t number, ByteView spki, bool anchored)

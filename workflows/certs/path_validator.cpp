@@ -97,7 +97,8 @@ PathValidator::PathValidator(const Issuers& issuers, std::span<const Links> link
 }
 
 // Section 6.1.4.
-PathValidator::Path PathValidator::extend(Path path, const Issuer& issuer, const Links& links) const {
+PathValidator::Path PathValidator::extend(Path path, const Issuer& issuer,
+                                          const Links& links) const {
   const Certificate& certificate = issuer.certificate;
   const x509::Extensions& extensions = certificate.extensions;
   const bool self_issued = is_self_issued(certificate);
@@ -141,7 +142,8 @@ PathValidator::Path PathValidator::extend(Path path, const Issuer& issuer, const
 }
 
 // Section 6.1.3, (b) and (c).
-WorstFault PathValidator::step_down(const Path& path, const Certificate& certificate, bool ends_path) {
+WorstFault PathValidator::step_down(const Path& path, const Certificate& certificate,
+                                    bool ends_path) {
   WorstFault fault = path.fault;
   for (const Issuer* issuer : path.constrainers) {
     if (auto breach = x509::check_names(certificate, ends_path, issuer->certificate.extensions)) {
@@ -203,7 +205,8 @@ WorstFault PathValidator::best_above(const Certificate& certificate, const Links
     best = {Validity::untrusted, Reason{cause::issuers_loop}};
   }
   if (!is_good(best->validity) && (links.at_limit || crowded)) {
-    best->worsen(links.at_limit ? too_many_candidates() : past_limit(cause::too_many_paths, most_paths));
+    best->worsen(links.at_limit ? too_many_candidates()
+                                : past_limit(cause::too_many_paths, most_paths));
   }
   return std::move(*best);
 }

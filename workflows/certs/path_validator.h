@@ -33,8 +33,9 @@ class PathValidator {
 
   [[nodiscard]] Path extend(Path path, const Issuer& issuer, const Links& links) const;
   [[nodiscard]] static WorstFault step_down(const Path& path, const x509::Certificate& certificate,
-                                         bool ends_path);
-  [[nodiscard]] WorstFault best_above(const x509::Certificate& certificate, const Links& links) const;
+                                            bool ends_path);
+  [[nodiscard]] WorstFault best_above(const x509::Certificate& certificate,
+                                      const Links& links) const;
   [[nodiscard]] WorstFault own_faults(const x509::Certificate& certificate) const;
 
   x509::Time now_;

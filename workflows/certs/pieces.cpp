@@ -186,8 +186,8 @@ std::uint64_t Pieces::read(const Piece& piece, File& last_file, dump::Records& r
                      : piece.store == Store::copy   ? copies_
                                                     : standard_input_;
   const std::size_t before = records.size();
-  const std::uint64_t lines =
-      records.add(read_at(file, piece.base + piece.begin, piece.size, text), piece.layout, rules_.field);
+  const std::uint64_t lines = records.add(read_at(file, piece.base + piece.begin, piece.size, text),
+                                          piece.layout, rules_.field);
   if (piece.count != 0 && records.size() - before != piece.count) {
     throw Failure({cause::dump_changed, piece.path});
   }

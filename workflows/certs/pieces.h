@@ -42,11 +42,13 @@ struct ReadingRules {
 // Pipes, gzip and UTF-16 are copied, in plain form, to a temporary file. Others stay in place.
 class Pieces {
  public:
-  Pieces(const PathList& paths, ReadingRules rules, Inputs& inputs) : walk_(paths, {}), rules_(std::move(rules)), inputs_(inputs) {}
+  Pieces(const PathList& paths, ReadingRules rules, Inputs& inputs)
+      : walk_(paths, {}), rules_(std::move(rules)), inputs_(inputs) {}
 
   // One thread at a time. Every file gives at least one piece, which may be empty.
   bool next(Piece& piece);
-  // Any thread. Adds the piece's records, and returns its number of lines. The caller keeps `last_file` open between calls, since the next piece is likely of the same file.
+  // Any thread. Adds the piece's records, and returns its number of lines. The caller keeps
+  // `last_file` open between calls, since the next piece is likely of the same file.
   std::uint64_t read(const Piece& piece, File& last_file, formats::dump::Records& records) const;
 
  private:

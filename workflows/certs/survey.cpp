@@ -125,7 +125,8 @@ class Surveyor : public PortionWorker {
   std::vector<Query> queries_;
 };
 
-void load_path(Runner& runner, const std::string& path, const ReadingRules& rules, bool anchors, Issuers& issuers) {
+void load_path(Runner& runner, const std::string& path, const ReadingRules& rules, bool anchors,
+               Issuers& issuers) {
   const PathList paths(Paths{.names = {path}}, runner.inputs());
   Dump dump(runner, paths, rules);
   dump.first_pass([&] { return std::make_unique<Loader>(issuers, anchors); },
@@ -147,7 +148,8 @@ void load_issuers(Runner& runner, const CertificateSettings& settings, Issuers& 
   }
 }
 
-void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress, const Dump::Failed& failed, Issuers& issuers) {
+void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress,
+            const Dump::Failed& failed, Issuers& issuers) {
   Survey shared{signatures_only, runner.engine(), issuers, progress};
   dump.first_pass([&] { return std::make_unique<Surveyor>(shared); }, failed);
   issuers.seal();
@@ -175,9 +177,8 @@ std::vector<Links> link_issuers(Runner& runner, const Issuers& issuers, bool sig
             pending.push_back(&queries[i]);
           }
         }
-        IssuerSearch(issuers, signatures_only, runner.engine()).run(pending, [](const Query& /*query*/) {
-          return false;
-        });
+        IssuerSearch(issuers, signatures_only, runner.engine())
+            .run(pending, [](const Query& /*query*/) { return false; });
         return queries;
       },
       [&](std::vector<Query>& queries) {

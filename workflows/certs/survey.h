@@ -12,7 +12,8 @@ namespace latcrypt::workflows::certs {
 void load_issuers(Runner& runner, const CertificateSettings& settings, Issuers& issuers);
 
 // Makes the dump's first pass, adds its issuers and seals them.
-void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress, const Dump::Failed& failed, Issuers& issuers);
+void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress,
+            const Dump::Failed& failed, Issuers& issuers);
 
 // The links of issuers.all(), in order.
 std::vector<Links> link_issuers(Runner& runner, const Issuers& issuers, bool signatures_only);

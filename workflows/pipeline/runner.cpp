@@ -44,6 +44,8 @@ Engine& Runner::engine() {
   return *state_->own_engine;
 }
 
+Device Runner::device() const { return state_->options.device; }
+
 unsigned Runner::threads() const { return state_->options.threads; }
 
 Observer& Runner::observer() const {

@@ -67,17 +67,17 @@ inline constexpr Cause algorithm_unsupported{"algorithm-unsupported"};
 inline constexpr Cause algorithm_forbidden{"algorithm-forbidden"};
 inline constexpr Cause issuer_key_unsupported{"issuer-key-unsupported"};
 inline constexpr Cause issuer_key_forbidden{"issuer-key-forbidden"};
-inline constexpr Cause issuer_key_refused{"issuer-key-refused"};    ///< `detail`: libcrypto's
-inline constexpr Cause signature_defective{"signature-defective"};  ///< under any key; `detail`
-inline constexpr Cause issuer_not_found{"issuer-not-found"};        ///< `found`: the name
-inline constexpr Cause no_issuer_key_fits{"no-issuer-key-fits"};    ///< likewise
+inline constexpr Cause issuer_key_refused{"issuer-key-refused"};      ///< `detail`: libcrypto's
+inline constexpr Cause signature_defective{"signature-defective"};    ///< under any key; `detail`
+inline constexpr Cause issuer_not_found{"issuer-not-found"};          ///< `found`: the name
+inline constexpr Cause no_issuer_key_fits{"no-issuer-key-fits"};      ///< likewise
 inline constexpr Cause too_many_issuer_keys{"too-many-issuer-keys"};  ///< `wanted`: the limit
 
 // Of its path.
 inline constexpr Cause root_not_trusted{"root-not-trusted"};  ///< `found`: its name
 inline constexpr Cause issuers_loop{"issuers-loop"};
 inline constexpr Cause not_a_ca{"not-a-ca"};
-inline constexpr Cause not_for_certificates{"not-for-certificates"};  ///< by its key usage
+inline constexpr Cause not_for_certificates{"not-for-certificates"};      ///< by its key usage
 inline constexpr Cause path_length_constraint{"path-length-constraint"};  ///< `found`: whose
 inline constexpr Cause name_constraint{"name-constraint"};  ///< `found`: whose; `detail`
 inline constexpr Cause chain_too_long{"chain-too-long"};    ///< `wanted`: the limit
@@ -168,8 +168,8 @@ struct CertificateBreakdown {
 };
 
 struct [[nodiscard]] CertificateSummary {
-  Tally tally{};                ///< a file that failed counts as one error
-  std::uint64_t dump_size = 0;  ///< in certificates, of all shards
+  Tally tally{};                                    ///< a file that failed counts as one error
+  std::uint64_t dump_size = 0;                      ///< in certificates, of all shards
   std::map<Validity, std::uint64_t> by_validity{};  ///< none with a count of 0
   CertificateBreakdown by_algorithm{};
   CertificateBreakdown by_issuer{};  ///< in quotes, and cut at 200 bytes

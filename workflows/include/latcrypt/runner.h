@@ -64,6 +64,8 @@ class Runner {
 
   /// Its own starts at the first call, which may throw DeviceError.
   Engine& engine();
+  /// As it was asked for. A job sizes its batches by it.
+  [[nodiscard]] Device device() const;
   /// Fewer than were asked for, if the limit on open files is low.
   [[nodiscard]] unsigned threads() const;
   [[nodiscard]] Observer& observer() const;
