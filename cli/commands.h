@@ -15,6 +15,7 @@
   ROW(batch_verify) \
   ROW(batch_encrypt) \
   ROW(batch_decrypt)
+  ROW(batch_certs)
 // clang-format on
 
 namespace latcrypt::cli {

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS
   age/*.cpp
+  certs/*.cpp
   files/*.cpp
   io/*.cpp
   keys/*.cpp
