@@ -7,10 +7,15 @@
 // In the order of --help.
 // clang-format off
 #define LATCRYPT_COMMANDS(ROW) \
+  ROW(keygen) \
   ROW(sign) \
   ROW(verify) \
+  ROW(batch_keygen) \
   ROW(batch_sign) \
-  ROW(batch_verify)
+  ROW(batch_verify) \
+  ROW(inspect) \
+  ROW(convert) \
+  ROW(algorithms)
 // clang-format on
 
 namespace latcrypt::cli {

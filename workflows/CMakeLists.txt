@@ -5,7 +5,6 @@ file(GLOB sources CONFIGURE_DEPENDS
   manifest/*.cpp
   pipeline/*.cpp
   walk/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/keys/generate.cpp$")
 add_library(latcrypt_workflows STATIC ${sources})
 target_include_directories(latcrypt_workflows PUBLIC include)
 target_link_libraries(latcrypt_workflows PUBLIC latcrypt_formats PRIVATE sodium ZLIB::ZLIB)

@@ -1,10 +1,10 @@
 // latcrypt keygen
+#include "cli/support/keygen.h"
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "cli/support/run.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/json.h"
-#include "workflows/keys/generate.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -16,19 +16,13 @@ Outcome run(const Arguments& arguments) {
   if (name == "-" || name.ends_with('/')) {
     throw arguments.bad_value(out, "a name to add .key and .pub to");
   }
-  KeyMaker maker(arguments);
   Run single(arguments, Form::single);
-  maker.check_names(name);
-  maker.obtain_passphrase();
-  const KeyMaker::Pairs pair = maker.generate(single.engine, 1);
-  const formats::KeyView key = maker.view(pair, 0);
-  maker.write(key, name);
-
+  const KeygenSettings settings = chosen_keygen_settings(arguments, single.runner);
+  const std::string fingerprint = formats::to_hex(generate_key_pair(single.runner, settings, name));
   if (arguments.has(option::quiet)) {
     return Outcome::ok;
   }
-  const Algorithm& algorithm = *key.identifier.algorithm;
-  const std::string fingerprint = formats::to_hex(formats::fingerprint(algorithm, key.public_key));
+  const Algorithm& algorithm = *settings.algorithm;
   if (arguments.has(option::json)) {
     formats::JsonLine object;
     object.integer("index", 0).file_name("path", name + ".key").string("status", "ok");

@@ -1,11 +1,14 @@
-// The words for what goes wrong with keys.
+// The words for what goes wrong with keys, and with converting and inspecting files.
 #include <array>
 
 #include "cli/support/words.h"
-#include "latcrypt/keys.h"
+#include "latcrypt/convert.h"
+#include "latcrypt/inspect.h"
 
 namespace latcrypt::cli {
 namespace {
+
+constexpr std::string_view see_convert = "see 'latcrypt convert --help'";
 
 constexpr auto wordings = std::to_array<Wording>({
     {cause::no_secret_key, "{detail} needs a secret key, found {found}",
@@ -23,6 +26,44 @@ constexpr auto wordings = std::to_array<Wording>({
      "name a file that holds the passphrase; what you gave is not shown, in case it is the "
      "passphrase itself"},
     {cause::research_set, "{found} is labelled {detail}: do not rely on it"},
+
+    {cause::no_algorithm, "no algorithm was chosen"},
+    {cause::research_not_allowed, "this set is labelled {detail}, so it needs --allow-research"},
+    {cause::passphrase_not_in_form, "{found} cannot have a passphrase; use pem or der"},
+    {cause::empty_new_passphrase, "found an empty passphrase, wanted at least one character"},
+    {cause::no_age_form, "--format age needs -a {wanted}"},
+    {cause::test_pair_for_many, "--seed determines one key, so it needs --count 1",
+     "see 'latcrypt batch keygen --help'"},
+    {cause::not_generated, "key generation failed"},
+
+    {cause::not_key_or_signature, "found {found}, wanted a key or a signature",
+     "a raw key needs --algorithm, and a raw signature --public-key"},
+    {cause::not_stated_algorithm, "found {found}, wanted {wanted}", "leave --algorithm out"},
+    {cause::not_raw_signature, "found {found byte}, wanted a raw {wanted} signature"},
+    {cause::algorithm_has_no_prehash, "{found} has no context and no pre-hash", see_convert},
+    {cause::passphrase_would_be_lost,
+     "{found} cannot have a passphrase; use pem or der, or --no-passphrase", see_convert},
+    {cause::no_new_passphrase, "no passphrase was given for the output", see_convert},
+    {cause::signature_for_age, "--to age is for keys", see_convert},
+    {cause::signature_for_bouncy_castle,
+     "--to bc is for keys; Bouncy Castle reads --to raw signatures", see_convert},
+    {cause::stray_public_only, "--public does not apply to {found}", see_convert},
+    {cause::stray_add_protection, "--passphrase does not apply to {found}", see_convert},
+    {cause::stray_remove_protection, "--no-passphrase does not apply to {found}", see_convert},
+    {cause::stray_passphrase_file, "--passphrase-file does not apply to {found}", see_convert},
+    {cause::stray_new_passphrase_file, "--new-passphrase-file does not apply to {found}",
+     see_convert},
+    {cause::stray_public_key, "--public-key does not apply to {found}", see_convert},
+    {cause::stray_prehash, "--prehash does not apply to {found}", see_convert},
+    {cause::raw_key_loses_prehash, "a raw key does not say that it is for pre-hashing only"},
+    {cause::raw_signature_loses_prehash, "verify the raw signature with --prehash {found}"},
+
+    {cause::unknown_kind_of_file,
+     "found {found}, wanted a key, a signature, a manifest, a certificate or an age file"},
+    {cause::too_large_to_inspect,
+     "the file is no manifest, and passes the limit of {wanted} MiB for a key or signature"},
+    {cause::manifest_cut_or_altered,
+     "found a manifest that is cut or altered, wanted a closing line that counts its entries"},
 });
 
 }  // namespace

@@ -1,104 +1,231 @@
-#include "workflows/keys/generate.h"
-
-#include "cli/support/options.h"
+// Making key pairs: one, a folder of them, or a file of lines.
 #include "formats/age/keys.h"
-#include "formats/encoding/base64.h"
-#include "lab/checks/known_answer.h"
+#include "formats/jobs/job_reply.h"
+#include "latcrypt/key_parts.h"
+#include "workflows/io/folders.h"
+#include "workflows/io/output.h"
+#include "workflows/keys/form.h"
 #include "workflows/keys/research.h"
+#include "workflows/pipeline/pipeline.h"
+#include "workflows/pipeline/progress.h"
+#include "workflows/pipeline/verdicts.h"
 
-namespace latcrypt::workflows {
+namespace latcrypt {
+namespace workflows {
+namespace {
 
-std::vector<Option> with_keygen_options(std::vector<Option> own) {
-  for (const Option& shared :
-       {option::algorithm, option::key_format, option::passphrase, option::passphrase_file,
-        option::seed, option::allow_research, option::force, option::json, option::quiet,
-        option::device, option::threads}) {
-    own.push_back(shared);
+void check_passphrase_fits(const KeygenSettings& settings, FileForm form) {
+  if (settings.passphrase && !takes_passphrase(form)) {
+    throw Failure({.cause = cause::passphrase_not_in_form,
+                   .found = form == FileForm::json  ? "a JSON key"
+                            : form == FileForm::age ? "an age key"
+                                                    : "a raw key"});
   }
-  return own;
 }
 
-KeyMaker::KeyMaker(const Arguments& arguments)
-    : algorithm_(arguments.has(option::algorithm) ? chosen_algorithm(arguments)
-                                                  : find_algorithm("ml-dsa-65")),
-      format_(arguments.choice(option::key_format, {"pem", "json", "der", "age"}).value_or("pem")),
-      force_(arguments.has(option::force)),
-      encrypts_(arguments.has(option::passphrase) || arguments.has(option::passphrase_file)),
-      source_(arguments.value(option::passphrase_file), inputs_) {
-  const auto objection = research_objection(*algorithm_);
-  if (objection && !arguments.has(option::allow_research)) {
-    throw arguments.usage_error(*objection);
+// Fresh from the engine, in rows.
+struct KeyPairs {
+  [[nodiscard]] formats::KeyView operator[](std::size_t i) const {
+    return {{algorithm},
+            Rows::fixed(public_keys, algorithm->public_key_size)[i],
+            Rows::fixed(secret_keys, algorithm->secret_key_size)[i]};
   }
-  warn_if_research(*algorithm_);
-  if (encrypts_ && (format_ == "json" || format_ == "age")) {
-    throw arguments.usage_error(std::string(format_ == "json" ? "a JSON" : "an age") +
-                                " key cannot have a passphrase; use pem or der");
+
+  const Algorithm* algorithm;
+  formats::Bytes public_keys;
+  SecretBytes secret_keys;
+};
+
+class KeyMaker {
+ public:
+  KeyMaker(Runner& runner, const KeygenSettings& settings, std::uint64_t count)
+      : runner_(runner), settings_(settings) {
+    check_keygen_settings(runner, settings);
+    if (settings.test_pair && count != 1) {
+      throw Failure({cause::test_pair_for_many});
+    }
+    runner.engine();  // a missing GPU is better known before a prompt, or a new folder
   }
-  if (format_ == "age" && !formats::age::has_key_form(*algorithm_)) {
-    throw arguments.usage_error("--format age needs -a " + std::string(formats::age::hybrid_name));
+
+  [[nodiscard]] bool encrypts() const { return static_cast<bool>(settings_.passphrase); }
+
+  [[nodiscard]] OutputRules rules(bool secret) const {
+    return {
+        .inputs = &runner_.inputs(), .force = settings_.force, .secret = secret, .synced = true};
   }
-  if (const auto hex = arguments.value(option::seed)) {
-    const std::size_t size = checks::test_seed_size(*algorithm_);
-    seed_ = formats::from_hex(*hex);
-    if (!seed_ || seed_->size() != size) {
-      throw arguments.usage_error("--seed needs " + std::to_string(2 * size) + " hex digits for " +
-                                  std::string(algorithm_->name));
+
+  // Throws now what `write` would be refused for.
+  void check_names(const std::string& name) const {
+    for (const std::string& path : {name + ".key", name + ".pub"}) {
+      if (const auto info = examine(path); !info || info->type == FileType::regular) {
+        const OutputFile never_committed(path, rules(true));
+      }
     }
   }
-}
 
-void KeyMaker::obtain_passphrase() {
-  if (encrypts_) {
-    passphrase_ = source_.to_protect();
-  }
-}
-
-OutputRules KeyMaker::rules(bool secret) const {
-  return {.inputs = &inputs_, .force = force_, .secret = secret, .synced = true};
-}
-
-void KeyMaker::check_names(const std::string& name) const {
-  for (const std::string& path : {name + ".key", name + ".pub"}) {
-    if (const auto info = examine(path); !info || info->type == FileType::regular) {
-      const OutputFile never_committed(path, rules(true));
+  // Call it before `write`.
+  void obtain_passphrase() {
+    if (encrypts()) {
+      passphrase_ = checked_new_passphrase(settings_.passphrase());
     }
   }
-}
 
-KeyMaker::Pairs KeyMaker::generate(Engine& engine, std::size_t count) const {
-  Pairs pairs{formats::Bytes(count * algorithm_->public_key_size),
-              SecretBytes(count * algorithm_->secret_key_size)};
-  std::vector<Result> results(count);
-  if (seed_) {
-    results.at(0).status = checks::generate_from_test_seed(engine, *algorithm_, *seed_,
-                                                           pairs.public_keys, pairs.secret_keys);
-  } else {
-    engine.generate(*algorithm_, pairs.public_keys, pairs.secret_keys, results);
+  [[nodiscard]] KeyPairs generate(std::size_t count) const {
+    const Algorithm& algorithm = *settings_.algorithm;
+    KeyPairs pairs{&algorithm, formats::Bytes(count * algorithm.public_key_size),
+                   SecretBytes(count * algorithm.secret_key_size)};
+    std::vector<Result> results(count);
+    if (settings_.test_pair) {
+      results.at(0).status =
+          settings_.test_pair(runner_.engine(), pairs.public_keys, pairs.secret_keys);
+    } else {
+      runner_.engine().generate(algorithm, pairs.public_keys, pairs.secret_keys, results);
+    }
+    if (std::ranges::any_of(results, [](Result result) { return result.status != Status::ok; })) {
+      throw Failure({cause::not_generated});
+    }
+    return pairs;
   }
-  if (std::ranges::any_of(results, [](Result result) { return result.status != Status::ok; })) {
-    throw Failure("", "key generation failed");
+
+  // NAME.key and NAME.pub: both or neither.
+  void write(const formats::KeyView& key, const std::string& name) const {
+    OutputFile secret_file(name + ".key", rules(true));
+    OutputFile public_file(name + ".pub", rules(false));
+    secret_file.write(encode_key(key, settings_.form, passphrase_));
+    public_file.write(encode_key(key.public_part(), settings_.form));
+    OutputFile::commit_both(public_file, secret_file);
   }
-  return pairs;
+
+ private:
+  Runner& runner_;
+  const KeygenSettings& settings_;
+  ByteView passphrase_;
+};
+
+// What the chunks of one job share.
+struct Generating {
+  Runner& runner;
+  const KeyMaker& maker;
+  std::uint64_t total;
+  std::string folder{};
+  OutputFile* lines = nullptr;  // in place of the folder
+  std::uint64_t next = 0;
+};
+
+class KeyChunk : public Chunk {
+ public:
+  KeyChunk(Generating& job, VerdictSink& sink, Progress& progress)
+      : job_(job), sink_(sink), progress_(progress) {}
+
+  bool fill() override {
+    verdicts_.clear();
+    // A passphrase makes each key slow, so each is then a chunk.
+    ChunkCutter cutter(job_.maker.encrypts() ? 1 : job_.total - job_.next, job_.runner.threads());
+    for (; job_.next < job_.total && !cutter.full(); ++job_.next) {
+      verdicts_.push_back({job_.next, join_path(job_.folder, std::to_string(job_.next))});
+      cutter.add([] { return 0U; });
+    }
+    return job_.next < job_.total;
+  }
+
+  void work() override {
+    const KeyPairs pairs = job_.maker.generate(verdicts_.size());
+    text_.clear();
+    for (std::size_t i = 0; i < verdicts_.size(); ++i) {
+      attempt(verdicts_[i], [&] { store(pairs[i], verdicts_[i]); });
+    }
+  }
+
+  void drain() override {
+    if (job_.lines != nullptr) {
+      job_.lines->write(text_);
+    }
+    for (const Verdict& verdict : verdicts_) {
+      sink_.add(verdict);
+    }
+    progress_.add_items(verdicts_.size());
+  }
+
+ private:
+  void store(const formats::KeyView& key, Verdict& verdict) {
+    if (job_.lines == nullptr) {
+      const std::string name = verdict.path;
+      verdict.path += ".key";
+      job_.maker.write(key, name);
+    } else {
+      writer_.append({.index = verdict.index,
+                      .public_key = key.public_key,
+                      .secret_key = own_part(*key.identifier.algorithm, key.secret_key)},
+                     text_);
+    }
+    verdict.pass();
+  }
+
+  Generating& job_;
+  VerdictSink& sink_;
+  Progress& progress_;
+  std::vector<Verdict> verdicts_;
+  formats::JobReplyWriter writer_;
+  SecretText text_;
+};
+
+Tally generate_many(Generating job, const OnVerdict& on_verdict) {
+  VerdictSink sink{on_verdict};
+  Progress progress(job.runner, [&](const std::stop_token&) { return Amount{job.total}; });
+  run_pipeline(job.runner, [&] { return std::make_unique<KeyChunk>(job, sink, progress); });
+  return sink.tally;
 }
 
-formats::KeyView KeyMaker::view(const Pairs& pairs, std::size_t i) const {
-  return {{algorithm_},
-          Rows::fixed(pairs.public_keys, algorithm_->public_key_size)[i],
-          Rows::fixed(pairs.secret_keys, algorithm_->secret_key_size)[i]};
+}  // namespace
+}  // namespace workflows
+
+using namespace workflows;
+
+void check_keygen_settings(Runner& runner, const KeygenSettings& settings) {
+  if (settings.algorithm == nullptr) {
+    throw Failure({cause::no_algorithm});
+  }
+  if (!settings.allow_research) {
+    refuse_if_research(*settings.algorithm);
+  }
+  notice_if_research(runner.observer(), *settings.algorithm);
+  check_passphrase_fits(settings, settings.form);
+  if (settings.form == FileForm::age && !formats::age::has_key_form(*settings.algorithm)) {
+    throw Failure({.cause = cause::no_age_form, .wanted = std::string(formats::age::hybrid_name)});
+  }
 }
 
-SecretText KeyMaker::encode(const formats::KeyView& key, ByteView passphrase) const {
-  return format_ == "age"
-             ? formats::age::write_key(key)
-             : formats::write_key(key, formats::encoding_from_name(format_), passphrase);
+Fingerprint generate_key_pair(Runner& runner, const KeygenSettings& settings,
+                              const std::string& name) {
+  if (name.empty() || name.ends_with('/')) {
+    throw Failure({cause::output_unnamed});
+  }
+  KeyMaker maker(runner, settings, 1);
+  maker.check_names(name);
+  maker.obtain_passphrase();
+  const KeyPairs pairs = maker.generate(1);
+  maker.write(pairs[0], name);
+  return formats::fingerprint(*settings.algorithm, pairs[0].public_key);
 }
 
-void KeyMaker::write(const formats::KeyView& key, const std::string& name) const {
-  OutputFile secret_file(name + ".key", rules(true));
-  OutputFile public_file(name + ".pub", rules(false));
-  secret_file.write(encode(key, passphrase_));
-  public_file.write(encode(key.public_part(), {}));
-  OutputFile::commit_both(public_file, secret_file);
+Tally generate_key_folder(Runner& runner, const KeygenSettings& settings, std::uint64_t count,
+                          const std::string& folder, const OnVerdict& on_verdict) {
+  KeyMaker maker(runner, settings, count);
+  maker.obtain_passphrase();
+  create_folder(folder);
+  return generate_many({runner, maker, count, folder}, on_verdict);
 }
 
-}  // namespace latcrypt::workflows
+Tally generate_key_lines(Runner& runner, const KeygenSettings& settings, std::uint64_t count,
+                         const std::string& path, const OnVerdict& on_verdict) {
+  check_passphrase_fits(settings, FileForm::json);
+  const KeyMaker maker(runner, settings, count);
+  OutputFile lines(path, maker.rules(true));
+  Tally tally = generate_many({runner, maker, count, "", &lines}, on_verdict);
+  if (tally.outcome() == Outcome::ok) {
+    lines.commit();
+  }
+  return tally;
+}
+
+}  // namespace latcrypt

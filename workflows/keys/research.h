@@ -1,7 +1,7 @@
 // The parameter sets that are not for real use.
 #pragma once
 
-#include "latcrypt/keys.h"
+#include "latcrypt/key_files.h"
 
 namespace latcrypt::workflows {
 
@@ -9,11 +9,20 @@ inline bool is_for_use(const Algorithm& algorithm) {
   return algorithm.status == "standard" || algorithm.status == "candidate";
 }
 
+inline Reason about_status(Cause what, const Algorithm& algorithm) {
+  return {
+      .cause = what, .found = std::string(algorithm.name), .detail = std::string(algorithm.status)};
+}
+
 inline void notice_if_research(Observer& observer, const Algorithm& algorithm) {
   if (!is_for_use(algorithm)) {
-    observer.notice({.cause = cause::research_set,
-                     .found = std::string(algorithm.name),
-                     .detail = std::string(algorithm.status)});
+    observer.notice(about_status(cause::research_set, algorithm));
+  }
+}
+
+inline void refuse_if_research(const Algorithm& algorithm) {
+  if (!is_for_use(algorithm)) {
+    throw Failure(about_status(cause::research_not_allowed, algorithm));
   }
 }
 

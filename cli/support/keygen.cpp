@@ -1,0 +1,57 @@
+#include "cli/support/keygen.h"
+
+#include "formats/encoding/base64.h"
+#include "lab/checks/known_answer.h"
+
+namespace latcrypt::cli {
+
+// In the order of FileForm.
+constexpr std::array<std::string_view, 6> form_names{"pem", "der", "json", "raw", "age", "bc"};
+
+std::string_view name_of(FileForm form) { return form_names.at(static_cast<std::size_t>(form)); }
+
+FileForm form_named(std::string_view name) {
+  return static_cast<FileForm>(std::ranges::find(form_names, name) - form_names.begin());
+}
+
+std::vector<Option> with_keygen_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {option::algorithm, option::key_format, option::passphrase, option::passphrase_file,
+              option::seed, option::allow_research, option::force, option::json, option::quiet,
+              option::device, option::threads});
+  return own;
+}
+
+KeygenSettings chosen_keygen_settings(const Arguments& arguments, Runner& runner) {
+  KeygenSettings settings{.allow_research = arguments.has(option::allow_research),
+                          .force = arguments.has(option::force)};
+  if (const Algorithm* chosen = chosen_algorithm(arguments)) {
+    settings.algorithm = chosen;
+  }
+  settings.form = form_named(
+      arguments.choice(option::key_format, {"pem", "json", "der", "age"}).value_or("pem"));
+  if (arguments.has(option::passphrase) || arguments.has(option::passphrase_file)) {
+    settings.passphrase = [source = Passphrase(arguments.value(option::passphrase_file),
+                                               runner)]() mutable { return source.to_protect(); };
+  }
+  try {
+    check_keygen_settings(runner, settings);
+  } catch (const Failure& failure) {
+    throw arguments.usage_error(words_for(failure.reason()));
+  }
+  if (const auto hex = arguments.value(option::seed)) {
+    const Algorithm& algorithm = *settings.algorithm;
+    const std::size_t size = checks::test_seed_size(algorithm);
+    const auto seed = formats::from_hex(*hex);
+    if (!seed || seed->size() != size) {
+      throw arguments.usage_error("--seed needs " + std::to_string(2 * size) + " hex digits for " +
+                                  std::string(algorithm.name));
+    }
+    settings.test_pair = [&algorithm, seed](Engine& engine, auto public_key, auto secret_key) {
+      return checks::generate_from_test_seed(engine, algorithm, *seed, public_key, secret_key);
+    };
+  }
+  return settings;
+}
+
+}  // namespace latcrypt::cli
