@@ -13,6 +13,7 @@
   ROW(batch_keygen) \
   ROW(batch_sign) \
   ROW(batch_verify) \
+  ROW(batch_jobs) \
   ROW(inspect) \
   ROW(convert) \
   ROW(algorithms)

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS
   files/*.cpp
   io/*.cpp
+  jobs/*.cpp
   keys/*.cpp
   manifest/*.cpp
   pipeline/*.cpp

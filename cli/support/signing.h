@@ -8,8 +8,6 @@
 
 namespace latcrypt::cli {
 
-inline constexpr std::size_t longest_context = 255;  // FIPS 204, Algorithm 2
-
 namespace option {
 inline constexpr Option key{"-k", "--key", "KEY", "the secret key"};
 inline constexpr Option public_key{"-p", "--public-key", "PUB",

@@ -44,6 +44,7 @@ Wording wording_of(const Reason& reason) {
   }
   for (const std::span<const Wording> table : {
            io_wordings(),
+           job_wordings(),
            key_wordings(),
            signature_wordings(),
        }) {

@@ -30,6 +30,7 @@ struct Wording {
 
 // A table for each of the library's headers, in the files words_*.cpp.
 std::span<const Wording> io_wordings();
+std::span<const Wording> job_wordings();
 std::span<const Wording> key_wordings();
 std::span<const Wording> signature_wordings();
 

@@ -2,6 +2,7 @@
 
 #include "formats/encoding/base64.h"
 #include "latcrypt/key_parts.h"
+#include "latcrypt/signatures.h"
 #include "workflows/keys/research.h"
 
 namespace latcrypt::workflows {
@@ -9,13 +10,14 @@ namespace latcrypt::workflows {
 using formats::JobMember;
 using formats::JobOp;
 using formats::quote_unless_secret;
-using formats::refusal;
 
 namespace {
 
 void check_ability(const Algorithm& algorithm, JobOp op) {
   if (!kind_for(op).empty() && kind_for(op) != algorithm.kind) {
-    throw Error(std::string(algorithm.name).append(" cannot ").append(name_of(op)));
+    throw Failure({.cause = cause::algorithm_cannot,
+                   .found = std::string(algorithm.name),
+                   .wanted = std::string(name_of(op))});
   }
 }
 
@@ -37,8 +39,8 @@ std::string_view join_key(Job& job) {
 
 void Admission::admit(std::span<char> line, Job& job) {
   if (line.empty()) {
-    throw Error("the line passes the limit of " + std::to_string(formats::limits::line >> 20) +
-                " MiB");
+    throw Failure(
+        {.cause = cause::request_too_long, .wanted = std::to_string(formats::limits::line >> 20)});
   }
   read_job_request(line, job.request);
   const formats::JobRequest& request = job.request;
@@ -53,18 +55,18 @@ void Admission::admit(std::span<char> line, Job& job) {
   } else if (job.algorithm != nullptr) {
     job.key = request.op == JobOp::decrypt ? join_key(job) : request[key_member_of(request.op)];
   } else {
-    throw refusal("no member \"algorithm\"", "a name from 'latcrypt algorithms'");
+    throw Failure({cause::request_lacks_algorithm});
   }
   const Algorithm& algorithm = *job.algorithm;
   if (request.has(JobMember::context) && !algorithm.has_signing_modes) {
-    throw Error(std::string(algorithm.name) + " takes no \"context\"");
+    throw Failure({.cause = cause::context_not_taken, .found = std::string(algorithm.name)});
   }
-  if (request.op == JobOp::keygen && !allow_research_) {
-    if (const auto objection = research_objection(algorithm)) {
-      throw Error(*objection);
-    }
+  if (request.op == JobOp::keygen && !rules_.allow_research) {
+    refuse_if_research(algorithm);
   }
-  warn_if_research(algorithm);
+  if (!is_for_use(algorithm) && noticed_.insert(&algorithm).second) {
+    notice_if_research(rules_.observer, algorithm);
+  }
 }
 
 const Algorithm& Admission::algorithm_named(std::string_view name) {
@@ -73,7 +75,7 @@ const Algorithm& Admission::algorithm_named(std::string_view name) {
     algorithm = find_algorithm(name);
   }
   if (algorithm == nullptr) {
-    throw Error("unknown algorithm " + quote_unless_secret(name));
+    throw Failure({.cause = cause::unknown_algorithm, .detail = quote_unless_secret(name)});
   }
   return *algorithm;
 }
@@ -83,17 +85,20 @@ const Algorithm& Admission::take_named_key(Job& job) {
   const bool secret = key_member_of(job.request.op) == JobMember::secret_key;
   std::shared_ptr<const NamedKey>& key = keys_[{name, secret}];
   if (!key) {
-    key = folder_.load(name, secret);
+    key = rules_.folder.load(name, secret);
   }
-  const auto refuse = [&](const std::string& fault) {
-    return Error((secret ? "secret key " : "public key ") + quote_unless_secret(name) + ": " +
-                 fault);
+  const auto refuse = [&](const Reason& fault) {
+    return Failure({.cause = cause::named_key_unusable,
+                    .found = secret ? "secret" : "public",
+                    .detail = quote_unless_secret(name) + ": " + rules_.words_for(fault)});
   };
   if (key->algorithm == nullptr) {
     throw refuse(key->fault);
   }
   if (job.algorithm != nullptr && job.algorithm != key->algorithm) {
-    throw refuse(formats::found_wanted(key->algorithm->name, job.algorithm->name));
+    throw refuse({.cause = cause::other_algorithm,
+                  .found = std::string(key->algorithm->name),
+                  .wanted = std::string(job.algorithm->name)});
   }
   job.key = key->base64;
   return *key->algorithm;

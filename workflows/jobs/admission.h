@@ -2,17 +2,24 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "workflows/jobs/job.h"
 #include "workflows/jobs/key_folder.h"
 
 namespace latcrypt::workflows {
 
-// For one block of lines. It looks each name up once, and holds the keys that the jobs point to.
+struct AdmissionRules {
+  KeyFolder& folder;
+  bool allow_research;
+  Observer& observer;
+  WordsFor words_for;
+};
+
+// For one chunk of lines. It looks each name up once, and holds the keys that the jobs point to.
 class Admission {
  public:
-  Admission(KeyFolder& folder, bool allow_research)
-      : folder_(folder), allow_research_(allow_research) {}
+  explicit Admission(const AdmissionRules& rules) : rules_(rules) {}
 
   // Throws Error. An empty `line` stands for one past the limit.
   void admit(std::span<char> line, Job& job);
@@ -21,8 +28,8 @@ class Admission {
   const Algorithm& algorithm_named(std::string_view name);
   const Algorithm& take_named_key(Job& job);
 
-  KeyFolder& folder_;
-  bool allow_research_;
+  const AdmissionRules& rules_;
+  std::set<const Algorithm*> noticed_;
   std::map<std::string_view, const Algorithm*> algorithms_;
   std::map<std::pair<std::string_view, bool>, std::shared_ptr<const NamedKey>> keys_;
 };

@@ -3,12 +3,11 @@
 #include <map>
 #include <tuple>
 
-#include "cli/support/signing.h"
-#include "core/batch/registry.h"
 #include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
 #include "formats/signatures/manifest.h"
 #include "latcrypt/key_parts.h"
+#include "latcrypt/signatures.h"
 #include "workflows/jobs/key_plan.h"
 
 namespace latcrypt::workflows {
@@ -31,12 +30,12 @@ class Column {
 };
 
 // One member of a job, decoded. A message may be private, so it is wiped.
-class Field {
+class DecodedMember {
  public:
-  explicit Field(JobMember member) : member_(member) {}
-  Field(const Field&) = delete;
-  Field& operator=(const Field&) = delete;
-  ~Field() { clear(); }
+  explicit DecodedMember(JobMember member) : member_(member) {}
+  DecodedMember(const DecodedMember&) = delete;
+  DecodedMember& operator=(const DecodedMember&) = delete;
+  ~DecodedMember() { clear(); }
 
   // Good until the next call. Empty if the member is absent.
   ByteView decode(const Job& job) {
@@ -64,7 +63,7 @@ class Field {
 };
 
 // The items of one call that takes keys.
-struct Items {
+struct CallColumns {
   // Fails the job instead if a member is bad. With no `row` of the table, its key is one-time.
   void add(Job& job, std::optional<std::uint32_t> row) {
     attempt(job, [&] {
@@ -75,12 +74,15 @@ struct Items {
       if (job.request.op == JobOp::decapsulate) {
         formats::sized(ciphertext, job.algorithm->ciphertext_size, "a ciphertext");
       }
-      if (job.request.op == JobOp::encrypt) {
-        check_message_size(*job.algorithm, message.size());
+      if (job.request.op == JobOp::encrypt && message.size() > job.algorithm->message_size) {
+        throw Failure({.cause = cause::request_message_size,
+                       .found = std::to_string(message.size()),
+                       .wanted = std::to_string(job.algorithm->message_size),
+                       .detail = std::string(job.algorithm->name)});
       }
       if (job.request.op == JobOp::sign &&
           formats::text_of(message).starts_with(formats::manifest_prefix)) {
-        throw formats::refusal("the bytes that begin a manifest's closing message", "others");
+        throw Failure({cause::like_closing_message});
       }
       jobs.push_back(&job);
       messages.add(message);
@@ -100,33 +102,43 @@ struct Items {
   Column ciphertexts;
   Column one_time_keys;
   std::vector<std::uint32_t> key_rows;
-  Field message_field{JobMember::message};
-  Field signature_field{JobMember::signature};
-  Field ciphertext_field{JobMember::ciphertext};
+  DecodedMember message_field{JobMember::message};
+  DecodedMember signature_field{JobMember::signature};
+  DecodedMember ciphertext_field{JobMember::ciphertext};
 };
 
-void settle(Job& job, Status status) {
-  switch (status) {
-    case Status::ok:
+// Decides jobs that share an operation and an algorithm, by what the engine said of each.
+class Settler {
+ public:
+  void settle(Job& job, Status status) {
+    if (status == Status::ok) {
       job.outcome = Outcome::ok;
-      break;
-    case Status::invalid:
-      if (job.request.op == JobOp::verify) {
-        job.fail("the signature does not match", Outcome::invalid);
-      } else if (job.request.op == JobOp::decrypt) {
-        job.fail("the ciphertext does not decrypt", Outcome::invalid);
-      } else {
-        job.fail("the ciphertext is malformed");
-      }
-      break;
-    case Status::bad_key:
-      job.fail("the " + std::string(job.algorithm->name) + " key is malformed");
-      break;
-    case Status::failed:
-      job.fail(std::string(name_of(job.request.op)) + " failed");
-      break;
+      return;
+    }
+    SharedReason& reason = reasons_[status];
+    if (!reason) {
+      reason = share(reason_for(job, status));
+    }
+    const bool checks = job.request.op == JobOp::verify || job.request.op == JobOp::decrypt;
+    job.fail(reason, status == Status::invalid && checks ? Outcome::invalid : Outcome::error);
   }
-}
+
+ private:
+  static Reason reason_for(const Job& job, Status status) {
+    const JobOp op = job.request.op;
+    if (status == Status::invalid) {
+      return {op == JobOp::verify    ? cause::bad_signature
+              : op == JobOp::decrypt ? cause::not_decrypted
+                                     : cause::ciphertext_malformed};
+    }
+    if (status == Status::bad_key) {
+      return {.cause = cause::key_malformed, .found = std::string(job.algorithm->name)};
+    }
+    return {.cause = cause::operation_failed, .detail = std::string(name_of(op))};
+  }
+
+  std::map<Status, SharedReason> reasons_;
+};
 
 enum class Filled : std::uint8_t { whole, as_results_say };
 
@@ -143,9 +155,9 @@ void give_out(std::span<Job* const> jobs, std::span<const Result> results, ByteV
 }
 
 // Jobs that share an operation, an algorithm and a context.
-class Batch {
+class JobGroup {
  public:
-  Batch(std::span<Job* const> jobs, Engine& engine, std::vector<SecretBytes>& outputs)
+  JobGroup(std::span<Job* const> jobs, Engine& engine, std::vector<SecretBytes>& outputs)
       : jobs_(jobs), algorithm_(*jobs[0]->algorithm), engine_(engine), outputs_(outputs) {}
 
   void run(PreparedKeys& keys) {
@@ -160,7 +172,7 @@ class Batch {
   }
 
  private:
-  void fail_all(const std::string& reason) {
+  void fail_all(const SharedReason& reason) {
     for (Job* job : jobs_) {
       job->fail(reason);
     }
@@ -174,7 +186,7 @@ class Batch {
     std::vector<Result> results(jobs_.size());
     engine_.generate(algorithm_, public_keys, secret_keys, results);
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      settle(*jobs_[i], results[i].status);
+      settler_.settle(*jobs_[i], results[i].status);
     }
     give_out(jobs_, results, public_keys, &Job::public_key);
     give_out(jobs_, results, secret_keys, &Job::secret_key);
@@ -187,25 +199,26 @@ class Batch {
 
   template <class Key>
   void run_with_keys(Cache<Key>& cache) {
-    Field context(JobMember::context);
+    DecodedMember context(JobMember::context);
     const bool has_mode = attempt(*jobs_[0], [&] {
       mode_.context = context.decode(*jobs_[0]);
       if (mode_.context.size() > longest_context) {
-        throw formats::refusal("a context of " + std::to_string(mode_.context.size()) + " bytes",
-                               "at most " + std::to_string(longest_context));
+        throw Failure({.cause = cause::request_context_size,
+                       .found = std::to_string(mode_.context.size()),
+                       .wanted = std::to_string(longest_context)});
       }
     });
     if (!has_mode) {
-      fail_all(std::string(jobs_[0]->reason));
+      fail_all(SharedReason(jobs_[0]->reason));
       return;
     }
     const KeyPlan<Key> plan(jobs_, cache);
-    Items prepared;
+    CallColumns prepared;
     for (const auto& [job, row] : plan.prepared) {
       prepared.add(*job, row);
     }
     call(prepared, Keys<Key>{.table = plan.table, .index = prepared.key_rows});
-    Items one_time;
+    CallColumns one_time;
     for (Job* job : plan.one_time) {
       one_time.add(*job, std::nullopt);
     }
@@ -213,7 +226,7 @@ class Batch {
   }
 
   template <class Key>
-  void call(const Items& items, const Keys<Key>& keys) {
+  void call(const CallColumns& items, const Keys<Key>& keys) {
     if (items.jobs.empty()) {
       return;
     }
@@ -221,7 +234,7 @@ class Batch {
     compute(items, keys, results);
     for (std::size_t i = 0; i < results.size(); ++i) {
       Job& job = *items.jobs[i];
-      settle(job, results[i].status);
+      settler_.settle(job, results[i].status);
       if (results[i].status == Status::bad_key) {
         // For the same reason as a small batch gives.
         attempt(job, [&] { static_cast<void>(Key(algorithm_, decode_key(job))); });
@@ -229,7 +242,7 @@ class Batch {
     }
   }
 
-  void compute(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
+  void compute(const CallColumns& items, const Keys<SecretKey>& keys, std::span<Result> results) {
     if (jobs_[0]->request.op == JobOp::sign) {
       sign(items, keys, results);
       return;
@@ -245,14 +258,14 @@ class Batch {
     give_out(items.jobs, results, secrets, &Job::shared_secret);
   }
 
-  void sign(const Items& items, const Keys<SecretKey>& keys, std::span<Result> results) {
+  void sign(const CallColumns& items, const Keys<SecretKey>& keys, std::span<Result> results) {
     const auto signatures = output(results.size() * algorithm_.signature_size);
     engine_.sign(algorithm_, {.keys = keys, .messages = items.messages.rows(), .mode = mode_},
                  signatures, results);
     give_out(items.jobs, results, signatures, &Job::signature, Filled::as_results_say);
   }
 
-  void compute(const Items& items, const Keys<PublicKey>& keys, std::span<Result> results) {
+  void compute(const CallColumns& items, const Keys<PublicKey>& keys, std::span<Result> results) {
     if (jobs_[0]->request.op == JobOp::verify) {
       engine_.verify(algorithm_,
                      {.keys = keys,
@@ -278,6 +291,7 @@ class Batch {
   Engine& engine_;
   std::vector<SecretBytes>& outputs_;
   Mode mode_;
+  Settler settler_;
 };
 
 }  // namespace
@@ -291,7 +305,7 @@ std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
   }
   std::vector<SecretBytes> outputs;
   for (const auto& [shared, group] : groups) {
-    Batch(group, engine, outputs).run(keys);
+    JobGroup(group, engine, outputs).run(keys);
   }
   return outputs;
 }

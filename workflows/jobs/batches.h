@@ -1,4 +1,4 @@
-// Runs the jobs of a block as a few calls of the engine.
+// Runs the jobs of a chunk as a few calls of the engine.
 #pragma once
 
 #include <vector>

@@ -24,22 +24,22 @@ class Cache {
     if (found == places_.end()) {
       return std::nullopt;
     }
-    entries_.splice(entries_.begin(), entries_, found->second);
+    values_.splice(values_.begin(), values_, found->second);
     return found->second->second;
   }
 
   // Returns what the cache then holds: another thread's value, if that came first.
   Value insert(const Tag& tag, Value value) {
-    Entries evicted;  // outlives the lock, since wiping a key takes a while
+    TaggedValues evicted;  // outlives the lock, since wiping a key takes a while
     const std::lock_guard lock(mutex_);
     if (const auto found = places_.find(tag); found != places_.end()) {
       return found->second->second;
     }
-    entries_.emplace_front(tag, value);
-    places_.emplace(tag, entries_.begin());
-    if (entries_.size() > capacity_) {
-      places_.erase(entries_.back().first);
-      evicted.splice(evicted.end(), entries_, std::prev(entries_.end()));
+    values_.emplace_front(tag, value);
+    places_.emplace(tag, values_.begin());
+    if (values_.size() > capacity_) {
+      places_.erase(values_.back().first);
+      evicted.splice(evicted.end(), values_, std::prev(values_.end()));
     }
     return value;
   }
@@ -51,12 +51,12 @@ class Cache {
   }
 
  private:
-  using Entries = std::list<std::pair<Tag, Value>>;
+  using TaggedValues = std::list<std::pair<Tag, Value>>;
 
   std::size_t capacity_;
   std::mutex mutex_;
-  Entries entries_;  // the most recent first
-  std::unordered_map<Tag, typename Entries::iterator, Tag::Hash> places_;
+  TaggedValues values_;  // the most recent first
+  std::unordered_map<Tag, typename TaggedValues::iterator, Tag::Hash> places_;
   std::vector<Tag> sightings_;
 };
 

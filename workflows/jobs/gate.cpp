@@ -2,7 +2,6 @@
 
 #include <poll.h>
 #include <sys/eventfd.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -14,26 +13,27 @@ namespace latcrypt::workflows {
 namespace {
 
 // Enough to overlap parsing, computing and writing. More would only make the batches smaller.
-constexpr unsigned most_partial_blocks = 4;
+constexpr unsigned most_partial_chunks = 4;
 
 // A client that has all its replies may close our output a moment before our input.
 constexpr int closing_milliseconds = 200;
 
 }  // namespace
 
-Gate::Gate(const File& input, unsigned most_blocks)
+Gate::Gate(const File& input, const File& output, unsigned most_chunks)
     : input_(input),
+      output_(output),
       wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), input.name(), "wait for input"),
-      most_blocks_(most_blocks) {}
+      most_chunks_(most_chunks) {}
 
-Gate::Step Gate::wait(Block block) {
-  const bool reads = block != Block::complete;
-  const unsigned most = reads ? std::min(most_blocks_, most_partial_blocks) : most_blocks_;
+Gate::Step Gate::wait(Filling chunk) {
+  const bool reads = chunk != Filling::complete;
+  const unsigned most = reads ? std::min(most_chunks_, most_partial_chunks) : most_chunks_;
   while (!stopped_) {
-    const bool may_go = block != Block::empty && in_flight_ < most;
+    const bool may_go = chunk != Filling::empty && in_flight_ < most;
     std::array<pollfd, 3> watched{{{reads ? input_.descriptor() : -1, POLLIN, 0},
                                    {wakeup_.descriptor(), POLLIN, 0},
-                                   {block == Block::empty ? STDOUT_FILENO : -1, 0, 0}}};
+                                   {chunk == Filling::empty ? output_.descriptor() : -1, 0, 0}}};
     const auto& [input, wakeup, output] = watched;
     if (poll(watched.data(), watched.size(), may_go ? 0 : -1) < 0 && errno != EINTR) {
       throw system_failure(input_.name(), "wait for input", errno);
@@ -59,11 +59,11 @@ Gate::Step Gate::wait(Block block) {
 void Gate::check_closed_output() const {
   pollfd input{input_.descriptor(), POLLIN, 0};
   if (poll(&input, 1, closing_milliseconds) == 0) {
-    throw system_failure("standard output", "write", EPIPE);
+    throw system_failure(output_.name(), "write", EPIPE);
   }
 }
 
-void Gate::block_written() {
+void Gate::chunk_written() {
   --in_flight_;
   wake();
 }

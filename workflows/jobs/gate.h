@@ -1,5 +1,5 @@
-// Decides, without a timer, when the reader of the job stream reads on and when it hands a block
-// to the workers. An idle engine gets whatever has come, and behind a busy one the block grows.
+// Decides, without a timer, when the reader of the job stream reads on and when it hands a chunk
+// to the workers. An idle engine gets whatever has come, and behind a busy one the chunk grows.
 #pragma once
 
 #include <atomic>
@@ -11,17 +11,17 @@ namespace latcrypt::workflows {
 
 class Gate {
  public:
-  enum class Block : std::uint8_t { empty, partial, complete };
+  enum class Filling : std::uint8_t { empty, partial, complete };
   enum class Step : std::uint8_t { read, hand_over, stop };
 
-  // At most `most_blocks` are in flight: handed over, and not yet written.
-  Gate(const File& input, unsigned most_blocks);
+  // At most `most_chunks` are in flight: handed over, and not yet written.
+  Gate(const File& input, const File& output, unsigned most_chunks);
 
-  // For the one thread that reads. Throws if standard output closes meanwhile.
-  Step wait(Block block);
+  // For the one thread that reads. Throws if the output closes meanwhile.
+  Step wait(Filling chunk);
 
   // Any thread may call these two.
-  void block_written();
+  void chunk_written();
   void stop();
 
  private:
@@ -29,8 +29,9 @@ class Gate {
   void check_closed_output() const;
 
   const File& input_;
+  const File& output_;
   File wakeup_;
-  unsigned most_blocks_;
+  unsigned most_chunks_;
   std::atomic<unsigned> in_flight_ = 0;
   std::atomic<bool> stopped_ = false;
 };

@@ -1,18 +1,24 @@
 // One request on its way to a reply.
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <string>
 
 #include "formats/bytes.h"
 #include "formats/jobs/job_request.h"
 #include "workflows/io/failure.h"
+#include "workflows/jobs/causes.h"
 
 namespace latcrypt::workflows {
 
+// Jobs that fail alike hold one between them, so a failure need cost no more than a success.
+using SharedReason = std::shared_ptr<const Reason>;
+
+inline SharedReason share(Reason reason) { return std::make_shared<Reason>(std::move(reason)); }
+
 // A job fails unless something passes it.
 struct Job {
-  void fail(std::string why, Outcome how = Outcome::error) {
+  void fail(SharedReason why, Outcome how = Outcome::error) {
     outcome = how;
     reason = std::move(why);
   }
@@ -23,7 +29,7 @@ struct Job {
   SecretText joined_key;  // of a request that brings its key in two parts
 
   Outcome outcome = Outcome::error;
-  std::string reason;
+  SharedReason reason;
   ByteView public_key;
   ByteView secret_key;
   ByteView signature;
@@ -39,15 +45,16 @@ bool attempt(Job& job, const Step& step) {
   try {
     step();
     return true;
+  } catch (const Failure& failure) {
+    job.fail(share(failure.reason()));
   } catch (const Error& error) {
-    job.fail(error.what());
-    return false;
+    job.fail(share({.cause = cause::malformed, .detail = error.what()}));
   }
+  return false;
 }
 
-inline formats::FormatError not_base64(formats::JobMember member) {
-  return formats::refusal(std::string("other text in \"").append(name_of(member)).append("\""),
-                          "padded base64");
+inline Failure not_base64(formats::JobMember member) {
+  return Failure({.cause = cause::member_not_base64, .detail = std::string(name_of(member))});
 }
 
 }  // namespace latcrypt::workflows

@@ -5,7 +5,9 @@
 
 #include "formats/age/keys.h"
 #include "formats/encoding/base64.h"
+#include "workflows/io/failure.h"
 #include "workflows/io/input.h"
+#include "workflows/jobs/causes.h"
 #include "workflows/keys/load.h"
 
 namespace latcrypt::workflows {
@@ -19,22 +21,21 @@ bool is_key_name(std::string_view name) {
   return !name.empty() && name[0] != '.' && name[0] != '-' && std::ranges::all_of(name, allowed);
 }
 
-NamedKey unusable(std::string fault) { return {nullptr, {}, std::move(fault)}; }
+NamedKey unusable(Reason fault) { return {nullptr, {}, std::move(fault)}; }
 
 template <class Loaded>
 NamedKey named_key(const Loaded& loaded) {
   if (loaded.only_prehash != Prehash::none) {
-    return unusable("this key is only for " +
-                    std::string(formats::prehash_name(loaded.only_prehash)) +
-                    " pre-hashes, which jobs do not use");
+    return unusable({.cause = cause::key_only_for_prehash,
+                     .found = std::string(formats::prehash_name(loaded.only_prehash))});
   }
   return {&loaded.key.algorithm(), formats::to_base64(loaded.key.bytes()), {}};
 }
 
 NamedKey named_age_key(const formats::Key& key, bool secret) {
   if (key.secret_key.has_value() != secret) {
-    return unusable(secret ? formats::found_wanted("an age recipient", "an identity")
-                           : formats::found_wanted("an age identity", "a recipient"));
+    return unusable(
+        {secret ? cause::age_recipient_for_identity : cause::age_identity_for_recipient});
   }
   const formats::KeyView view = formats::view_of(key);
   return {view.identifier.algorithm,
@@ -44,8 +45,9 @@ NamedKey named_age_key(const formats::Key& key, bool secret) {
 
 }  // namespace
 
-KeyFolder::KeyFolder(const Arguments& arguments) : folder_(arguments.value(option::keys)) {
-  arguments.refuse_without(option::passphrase_file, option::keys);
+KeyFolder::KeyFolder(Runner& runner, std::optional<std::string> folder,
+                     const std::optional<std::string>& passphrase_file)
+    : folder_(std::move(folder)) {
   if (!folder_) {
     return;
   }
@@ -54,22 +56,20 @@ KeyFolder::KeyFolder(const Arguments& arguments) : folder_(arguments.value(optio
     throw system_failure(*folder_, "open the folder", errno);
   }
   if (info->type != FileType::folder) {
-    throw Failure(*folder_, formats::found_wanted(describe(info->type), "a folder"),
-                  "--keys takes the folder that holds NAME.key and NAME.pub");
+    throw Failure({cause::not_a_key_folder, *folder_, name_of(info->type)});
   }
-  if (const auto file = arguments.value(option::passphrase_file)) {
-    Inputs inputs;
-    passphrase_ = formats::copy_of<SecretBytes>(Passphrase(file, inputs).to_open(*folder_));
+  if (passphrase_file) {
+    passphrase_ = read_passphrase(runner, *passphrase_file);
   }
 }
 
 std::shared_ptr<const NamedKey> KeyFolder::load(std::string_view name, bool secret) {
   const std::string_view suffix = secret ? ".key" : ".pub";
   if (!folder_) {
-    throw Error("a named key needs --keys DIR");
+    throw Failure({cause::no_key_folder});
   }
   if (!is_key_name(name) || name.size() + suffix.size() > NAME_MAX) {
-    throw formats::refusal("other text in \"key\"", "a name like [A-Za-z0-9_][A-Za-z0-9._-]*");
+    throw Failure({cause::not_a_key_name});
   }
   SecretBytes contents;
   try {
@@ -79,20 +79,17 @@ std::shared_ptr<const NamedKey> KeyFolder::load(std::string_view name, bool secr
     return std::make_shared<NamedKey>(unusable(failure.reason()));
   }
   const Tag tag = Tag::of(contents, secret ? 1 : 0);
-  const auto known = entries_.find(tag);
-  const auto entry = known ? *known : entries_.insert(tag, std::make_shared<Entry>());
-  std::call_once(entry->parsed, [&] { entry->key = parse(contents, secret); });
-  return {entry, &entry->key};
+  const auto known = parsed_files_.find(tag);
+  const auto parsed = known ? *known : parsed_files_.insert(tag, std::make_shared<ParsedOnce>());
+  std::call_once(parsed->once, [&] { parsed->key = parse(contents, secret); });
+  return {parsed, &parsed->key};
 }
 
 NamedKey KeyFolder::parse(ByteView file, bool secret) const {
-  // A service has nobody at a terminal to ask.
-  const auto passphrase = [this]() -> ByteView {
-    if (!passphrase_) {
-      throw Failure("", "the key is encrypted, and --passphrase-file was not given");
-    }
-    return *passphrase_;
-  };
+  AskPassphrase passphrase;
+  if (passphrase_) {
+    passphrase = [this] { return ByteView(*passphrase_); };
+  }
   try {
     if (const auto keys = parsing("", [&] { return formats::age::read_key_list(file); })) {
       return named_age_key(parsing("", [&] { return keys->only_key(); }), secret);

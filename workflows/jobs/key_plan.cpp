@@ -12,14 +12,14 @@ constexpr std::size_t smallest_large_batch = 16;
 constexpr std::size_t most_preparations = 128;
 constexpr std::size_t uses_that_repay = 8;
 
-struct Users {
+struct JobsOfKey {
   Tag tag;
   std::vector<Job*> jobs;
 };
 
 // Canonical base64 spells a key in one way only, so a known key need not even be decoded.
-std::vector<Users> group_by_key(std::span<Job* const> jobs) {
-  std::vector<Users> keys;
+std::vector<JobsOfKey> group_by_key(std::span<Job* const> jobs) {
+  std::vector<JobsOfKey> keys;
   std::unordered_map<Tag, std::size_t, Tag::Hash> places;
   const char* last_key = nullptr;  // jobs that name a key share its text
   std::size_t place = 0;
@@ -54,12 +54,12 @@ SecretBytes decode_key(const Job& job) {
 template <class Key>
 KeyPlan<Key>::KeyPlan(std::span<Job* const> jobs, Cache<Key>& cache) {
   std::size_t preparations = 0;
-  const auto worth_preparing = [&](const Users& users) {
+  const auto worth_preparing = [&](const JobsOfKey& users) {
     return jobs.size() < smallest_large_batch || users.jobs.size() >= uses_that_repay ||
            ((cache.recurs(users.tag) || users.jobs.size() > 1) &&
             preparations++ < most_preparations);
   };
-  for (const Users& users : group_by_key(jobs)) {
+  for (const JobsOfKey& users : group_by_key(jobs)) {
     std::optional<Key> key = cache.find(users.tag);
     if (!key && !worth_preparing(users)) {
       one_time.insert(one_time.end(), users.jobs.begin(), users.jobs.end());

@@ -9,7 +9,7 @@
 
 namespace latcrypt::workflows {
 
-// The raw key of a job. Throws Error if it is not base64.
+// The raw key of a job. Throws Failure if it is not base64.
 SecretBytes decode_key(const Job& job);
 
 template <class Key>

@@ -31,8 +31,8 @@ bool RequestSource::next(RequestLines& lines, std::size_t most_lines) {
       wipe(piece_.data(), std::exchange(piece_size_, 0));
       recycle(decoded_);
     }
-    const Gate::Block unfilled = empty ? Gate::Block::empty : Gate::Block::partial;
-    const Gate::Step step = gate_.wait(full || ended_ ? Gate::Block::complete : unfilled);
+    const Gate::Filling unfilled = empty ? Gate::Filling::empty : Gate::Filling::partial;
+    const Gate::Step step = gate_.wait(full || ended_ ? Gate::Filling::complete : unfilled);
     if (step == Gate::Step::read) {
       read();
       continue;

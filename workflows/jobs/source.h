@@ -1,4 +1,4 @@
-// Cuts the job stream into blocks of whole lines, in wiped memory.
+// Cuts the job stream into chunks of whole lines, in wiped memory.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 
 namespace latcrypt::workflows {
 
-// Wipes and empties a buffer. It keeps the memory for the next block, unless that is a lot.
+// Wipes and empties a buffer. It keeps the memory for the next chunk, unless that is a lot.
 void recycle(SecretText& buffer);
 
 struct RequestLines {

@@ -10,6 +10,8 @@
 
 namespace latcrypt {
 
+inline constexpr std::size_t longest_context = 255;  ///< in bytes: FIPS 204, Algorithm 2
+
 /// A key, and how to use it.
 struct Signer {
   SigningKey key;

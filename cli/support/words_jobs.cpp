@@ -1,0 +1,44 @@
+// The words for what goes wrong with a stream of requests, most of which go into its replies.
+#include <array>
+
+#include "cli/support/words.h"
+#include "workflows/jobs/causes.h"
+
+namespace latcrypt::cli {
+namespace {
+
+constexpr auto wordings = std::to_array<Wording>({
+    {cause::no_requests, "found no requests, wanted at least one",
+     "a request is one line, such as {detail}"},
+    {cause::requests_are_replies, "the input is also the output",
+     "send the replies to another file"},
+    {cause::not_a_key_folder, "found a {found}, wanted a folder",
+     "--keys takes the folder that holds NAME.key and NAME.pub"},
+    {cause::request_too_long, "the line passes the limit of {wanted} MiB"},
+    {cause::request_lacks_algorithm,
+     R"(found no member "algorithm", wanted a name from 'latcrypt algorithms')"},
+    {cause::unknown_algorithm, "unknown algorithm {detail}"},
+    {cause::algorithm_cannot, "{found} cannot {wanted}"},
+    {cause::context_not_taken, R"({found} takes no "context")"},
+    {cause::request_context_size, "found a context of {found} bytes, wanted at most {wanted}"},
+    {cause::request_message_size,
+     "found a message of {found} bytes, wanted at most {wanted} for {detail}"},
+    {cause::member_not_base64, R"(found other text in "{detail}", wanted padded base64)"},
+    {cause::not_decrypted, "the ciphertext does not decrypt"},
+    {cause::ciphertext_malformed, "the ciphertext is malformed"},
+    {cause::key_malformed, "the {found} key is malformed"},
+    {cause::operation_failed, "{detail} failed"},
+    {cause::no_key_folder, "a named key needs --keys DIR"},
+    {cause::not_a_key_name,
+     R"(found other text in "key", wanted a name like [A-Za-z0-9_][A-Za-z0-9._-]*)"},
+    {cause::named_key_unusable, "{found} key {detail}"},
+    {cause::key_only_for_prehash, "this key is only for {found} pre-hashes, which jobs do not use"},
+    {cause::age_recipient_for_identity, "found an age recipient, wanted an identity"},
+    {cause::age_identity_for_recipient, "found an age identity, wanted a recipient"},
+});
+
+}  // namespace
+
+std::span<const Wording> job_wordings() { return wordings; }
+
+}  // namespace latcrypt::cli

@@ -1,0 +1,66 @@
+#include "workflows/jobs/chunk.h"
+
+#include <algorithm>
+
+namespace latcrypt::workflows {
+namespace {
+
+// The reader may be waiting for input that never comes, and the run cannot end until it returns.
+template <class Step>
+void or_stop(Gate& gate, const Step& step) {
+  try {
+    step();
+  } catch (...) {
+    gate.stop();
+    throw;
+  }
+}
+
+}  // namespace
+
+bool JobChunk::fill() {
+  lines_.sizes.clear();
+  const bool more = stream_.source.next(lines_, stream_.chunk_lines);
+  answering_.engine.expect(lines_.sizes.size() + stream_.source.guess_rest());
+  return more;
+}
+
+void JobChunk::work() {
+  or_stop(stream_.gate, [this] { answer(); });
+  recycle(lines_.text);
+}
+
+void JobChunk::drain() {
+  or_stop(stream_.gate, [this] {
+    stream_.sink.write(replies_);
+    stream_.progress.add_items(jobs_.size());
+  });
+  replies_.clear();
+  for (const Job& job : jobs_) {
+    stream_.tally.add(job.outcome);
+  }
+  stream_.gate.chunk_written();
+}
+
+void JobChunk::answer() {
+  jobs_.assign(lines_.sizes.size(), {});
+  Admission admission(answering_.rules);
+  std::vector<Job*> admitted;
+  std::span<char> rest(lines_.text);
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    if (attempt(jobs_[i], [&] { admission.admit(rest.first(lines_.sizes[i]), jobs_[i]); })) {
+      admitted.push_back(&jobs_[i]);
+    }
+    rest = rest.subspan(lines_.sizes[i]);
+  }
+  const std::vector<SecretBytes> outputs =
+      run_batches(admitted, answering_.engine, answering_.keys);
+  const std::size_t room = replies_.format(jobs_, lines_.first_index, answering_.rules.words_for);
+  // Long replies make chunks shorter, so that their buffers are reused rather than mapped afresh.
+  if (room != 0) {
+    stream_.chunk_lines = std::clamp(jobs_.size() * ReplyLines::usual_bytes / room,
+                                     JobStream::fewest_chunk_lines, RequestLines::most_lines);
+  }
+}
+
+}  // namespace latcrypt::workflows

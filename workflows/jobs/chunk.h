@@ -1,0 +1,58 @@
+// Takes some lines of the stream from requests to replies.
+#pragma once
+
+#include <atomic>
+
+#include "workflows/jobs/admission.h"
+#include "workflows/jobs/batches.h"
+#include "workflows/jobs/replies.h"
+#include "workflows/jobs/source.h"
+#include "workflows/pipeline/pipeline.h"
+#include "workflows/pipeline/progress.h"
+
+namespace latcrypt::workflows {
+
+// What the chunks share to answer requests, wherever those come from.
+struct Answering {
+  Engine& engine;
+  AdmissionRules rules;
+  PreparedKeys keys{};
+};
+
+// What they share of one input and its output.
+struct JobStream {
+  static constexpr std::size_t fewest_chunk_lines = 1024;
+
+  JobStream(File& input, File& output, unsigned most_chunks, Progress& its_progress)
+      : gate(input, output, most_chunks),
+        source(input, gate),
+        sink(output),
+        progress(its_progress) {}
+
+  Gate gate;
+  RequestSource source;
+  ReplySink sink;
+  Progress& progress;
+  std::atomic<std::size_t> chunk_lines = fewest_chunk_lines;
+  Tally tally;
+};
+
+class JobChunk : public Chunk {
+ public:
+  JobChunk(Answering& answering, JobStream& stream) : answering_(answering), stream_(stream) {}
+
+  bool fill() override;
+  void work() override;
+  void drain() override;
+
+ private:
+  void answer();
+
+  Answering& answering_;
+  JobStream& stream_;
+  RequestLines lines_;
+  std::vector<Job> jobs_;
+  ReplyLines replies_;
+};
+
+}  // namespace latcrypt::workflows

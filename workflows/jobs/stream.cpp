@@ -1,0 +1,56 @@
+#include "workflows/jobs/stream.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "workflows/io/input.h"
+#include "workflows/jobs/chunk.h"
+
+namespace latcrypt::workflows {
+namespace {
+
+// One for each of the GPU's slots. The engine spreads any one of them over all cores, so memory,
+// at most about 60 MB a chunk, does not grow with the number of threads.
+constexpr unsigned most_chunks = 8;
+
+// With a larger pipe, the program at its other end runs ahead instead of taking turns with us.
+// Whatever is not a pipe, or may not grow, works as it is.
+void enlarge_pipe(const File& file) {
+  constexpr int size = 1 << 20;  // the default of /proc/sys/fs/pipe-max-size
+  if (fcntl(file.descriptor(), F_GETPIPE_SZ) < size) {
+    fcntl(file.descriptor(), F_SETPIPE_SZ, size);
+  }
+}
+
+std::string name_of_cause(const Reason& reason) { return std::string(reason.cause.name); }
+
+}  // namespace
+
+Tally answer_requests(Runner& runner, const JobSettings& settings, File& output) {
+  KeyFolder folder(runner, settings.key_folder, settings.passphrase_file);
+  File input = runner.inputs().open(settings.requests);
+  if (output.info().type == FileType::regular && output.info().id == input.info().id) {
+    throw Failure({cause::requests_are_replies, input.name()});
+  }
+  enlarge_pipe(input);
+  enlarge_pipe(output);
+
+  Answering answering{.engine = runner.engine(),
+                      .rules = {folder, settings.allow_research, runner.observer(),
+                                settings.words_for ? settings.words_for : name_of_cause}};
+  const unsigned chunks = std::min(runner.threads(), most_chunks);
+  Progress progress(runner, [](const std::stop_token&) { return Amount{}; });
+  JobStream stream(input, output, chunks, progress);
+  // One more worker reads ahead while the others are busy.
+  run_pipeline(chunks + 1, runner.observer(),
+               [&] { return std::make_unique<JobChunk>(answering, stream); });
+  if (stream.tally.total() == 0) {
+    throw Failure({.cause = cause::no_requests,
+                   .file = input.name(),
+                   .detail = R"({"op":"keygen","algorithm":"ml-dsa-65"})"});
+  }
+  return stream.tally;
+}
+
+}  // namespace latcrypt::workflows
