@@ -7,6 +7,7 @@
 // In the order of --help.
 // clang-format off
 #define LATCRYPT_COMMANDS(ROW) \
+  ROW(keygen) \
   ROW(sign) \
   ROW(verify) \
   ROW(encrypt) \
@@ -16,6 +17,13 @@
   ROW(batch_encrypt) \
   ROW(batch_decrypt)
   ROW(batch_certs)
+  ROW(batch_keygen) \
+  ROW(batch_sign) \
+  ROW(batch_verify) \
+  ROW(batch_jobs) \
+  ROW(inspect) \
+  ROW(convert) \
+  ROW(algorithms)
 // clang-format on
 
 namespace latcrypt::cli {

@@ -46,6 +46,7 @@ Wording wording_of(const Reason& reason) {
            age_wordings(),
            certificate_wordings(),
            io_wordings(),
+           job_wordings(),
            key_wordings(),
            signature_wordings(),
        }) {

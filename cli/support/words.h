@@ -33,6 +33,7 @@ struct Wording {
 std::span<const Wording> age_wordings();
 std::span<const Wording> certificate_wordings();
 std::span<const Wording> io_wordings();
+std::span<const Wording> job_wordings();
 std::span<const Wording> key_wordings();
 std::span<const Wording> signature_wordings();
 
