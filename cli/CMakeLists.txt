@@ -1,12 +1,14 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
-file(STRINGS commands.h rows REGEX "^  ROW")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands.h)
-string(REGEX MATCHALL "[a-z_]+" names "${rows}")
-list(TRANSFORM names REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/commands/\\0.cpp")
-list(APPEND sources ${names})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/support/parse[.]cpp$")
+
+# CLI11 takes long to compile, and runs once.
+add_library(latcrypt_parse OBJECT support/parse.cpp)
+target_link_libraries(latcrypt_parse PRIVATE latcrypt_workflows CLI11::CLI11)
+target_compile_options(latcrypt_parse PRIVATE -O1)
+
 add_executable(latcrypt ${sources})
-target_link_libraries(latcrypt PRIVATE latcrypt_workflows CLI11::CLI11 sodium Threads::Threads ZLIB::ZLIB
-  OpenSSL::Crypto)
+target_link_libraries(latcrypt PRIVATE latcrypt_parse latcrypt_lab)
+compile_folders_as_units(latcrypt)
 set_target_properties(latcrypt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Loading the C++ runtime would take a sixth of the time that one small file does.

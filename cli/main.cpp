@@ -27,7 +27,7 @@ Outcome run_command(const Command& command, Words words, bool help_only) {
 }
 
 Outcome dispatch(Words words) {
-#define LATCRYPT_CALL_COMMAND(name) name##_command(),
+#define LATCRYPT_CALL_COMMAND(name) name##_command::describe(),
   const std::vector<Command> commands{LATCRYPT_COMMANDS(LATCRYPT_CALL_COMMAND)};
 #undef LATCRYPT_CALL_COMMAND
   const std::string hint = "'latcrypt --help' lists the commands; options follow the command";
@@ -59,7 +59,7 @@ Outcome dispatch(Words words) {
   return Outcome::ok;
 }
 
-Outcome run(int argc, char** argv) {
+Outcome run_program(int argc, char** argv) {
   try {
     prepare_process();
     const std::vector<std::string> words(argv + 1, argv + argc);
@@ -85,4 +85,4 @@ Outcome run(int argc, char** argv) {
 }  // namespace
 }  // namespace latcrypt::cli
 
-int main(int argc, char** argv) { return static_cast<int>(latcrypt::cli::run(argc, argv)); }
+int main(int argc, char** argv) { return static_cast<int>(latcrypt::cli::run_program(argc, argv)); }

@@ -18,13 +18,6 @@ if(LATCRYPT_CHECKER)
   add_compile_definitions(LATCRYPT_CHECKED_HEAP)
 endif()
 
-# A build for a sanitizer spends half of a small file's time on these. The ordinary build reads them
-# file by file, so that a missing include shows.
-function(precompile_standard_headers target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <functional> <map>
-    <memory> <mutex> <optional> <span> <sstream> <string> <thread> <vector> ${ARGN})
-endfunction()
-
 # marked-secrets needs no more than the families that it checks. Every other program needs them all.
 if(LATCRYPT_CHECKED_FAMILIES AND NOT LATCRYPT_CHECKER STREQUAL "valgrind")
   message(FATAL_ERROR "LATCRYPT_CHECKED_FAMILIES is only for LATCRYPT_CHECKER=valgrind")

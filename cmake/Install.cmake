@@ -2,16 +2,17 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# The installed library is the core with only its public names showing, and the CUDA runtime inside.
+# The installed library has only its public names showing, and the CUDA runtime inside.
 find_library(SODIUM_SHARED_LIBRARY NAMES sodium REQUIRED)
-add_library(latcrypt_shared SHARED $<TARGET_OBJECTS:latcrypt_core>)
+add_library(latcrypt_shared SHARED $<TARGET_OBJECTS:latcrypt_core>
+  $<TARGET_OBJECTS:latcrypt_formats> $<TARGET_OBJECTS:latcrypt_workflows>)
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(latcrypt_shared PROPERTIES OUTPUT_NAME latcrypt EXPORT_NAME latcrypt
   VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE CXX LINK_DEPENDS ${exports})
 target_link_options(latcrypt_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,defs)
 target_compile_features(latcrypt_shared PUBLIC cxx_std_20)
 target_link_libraries(latcrypt_shared PRIVATE
-  ${SODIUM_SHARED_LIBRARY} OpenSSL::Crypto ICU::uc Threads::Threads ${HWY_LIBRARY})
+  ${SODIUM_SHARED_LIBRARY} OpenSSL::Crypto ICU::uc ZLIB::ZLIB Threads::Threads ${HWY_LIBRARY})
 if(LATCRYPT_HAS_CUDA)
   target_sources(latcrypt_shared PRIVATE $<TARGET_OBJECTS:latcrypt_cuda>)
   target_link_libraries(latcrypt_shared PRIVATE CUDA::cudart_static)
@@ -19,7 +20,7 @@ endif()
 
 install(TARGETS latcrypt)
 install(TARGETS latcrypt_shared EXPORT latcrypt INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY core/include/latcrypt TYPE INCLUDE)
+install(DIRECTORY core/include/latcrypt workflows/include/latcrypt TYPE INCLUDE)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/latcrypt)
 install(EXPORT latcrypt NAMESPACE latcrypt:: FILE latcrypt-config.cmake DESTINATION ${package})
 write_basic_package_version_file(latcrypt-config-version.cmake COMPATIBILITY AnyNewerVersion)

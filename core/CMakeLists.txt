@@ -61,7 +61,8 @@ add_library(latcrypt_core STATIC
   simd/sha512.cpp
   simd/sort.cpp
   simd/toeplitz.cpp)
-add_library(latcrypt::latcrypt ALIAS latcrypt_core)
+file(GLOB engine batch/*.cpp)
+compile_folders_as_units(latcrypt_core ${engine})
 include_generated(batch/registry.cpp simd/families.cpp)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")

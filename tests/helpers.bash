@@ -100,7 +100,7 @@ holds() { same "$(find . -mindepth 1 -printf '%P\n' | LC_ALL=C sort)" "$(printf 
 # code_in PAGE LANGUAGE: the fenced blocks of a Markdown page of the project.
 code_in() {
   local fence=$'\x60\x60\x60'
-  sed -n "/^$fence$2/,/^$fence/{/^$fence/!p}" "$PROJECT/$1"
+  sed -n "/^$fence$2\$/,/^$fence/{/^$fence/!p}" "$PROJECT/$1"
 }
 
 hex() { od -An -v -tx1 "$@" | tr -d ' \n'; }

@@ -1,14 +1,12 @@
 // latcrypt algorithms
-#include <iomanip>
-#include <sstream>
-
 #include "cli/commands.h"
 #include "cli/support/console.h"
 #include "cli/support/options.h"
+#include "cli/support/table.h"
 #include "formats/encoding/json.h"
 #include "latcrypt/key_parts.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::algorithms_command {
 namespace {
 
 // A size that does not apply to the kind is 0, and is left out.
@@ -31,39 +29,29 @@ std::string json_row(const Algorithm& algorithm) {
   return row.line();
 }
 
-std::string text_row(std::string_view name, std::string_view kind, std::string_view status,
-                     std::initializer_list<std::string> sizes) {
-  std::ostringstream row;
-  row << std::left << std::setw(18) << name << std::setw(12) << kind << std::setw(9) << status
-      << std::right;
-  for (const std::string& size : sizes) {
-    row << std::setw(12) << size;
-  }
-  return row.str() + '\n';
-}
-
 std::string cell(std::size_t size) { return size != 0 ? std::to_string(size) : "-"; }
 
 Outcome run(const Arguments& arguments) {
   const bool json = arguments.has(option::json);
+  const Table table{{-18, -12, -9, 12, 12, 12, 12}};
   if (!json) {
-    print(text_row("name", "kind", "status",
-                   {"public key", "secret key", "signature", "ciphertext"}));
+    print(table.row(
+        {"name", "kind", "status", "public key", "secret key", "signature", "ciphertext"}));
   }
   for (const Algorithm* set : algorithms()) {
     print(json ? json_row(*set)
-               : text_row(set->name, set->kind, set->status,
-                          {cell(set->public_key_size), cell(own_part_size(*set)),
-                           cell(set->signature_size), cell(set->ciphertext_size)}));
+               : table.row({set->name, set->kind, set->status, cell(set->public_key_size),
+                            cell(own_part_size(*set)), cell(set->signature_size),
+                            cell(set->ciphertext_size)}));
   }
   return Outcome::ok;
 }
 
 }  // namespace
 
-Command algorithms_command() {
+Command describe() {
   return {
       "algorithms", "List the parameter sets, with their sizes in bytes", "", {option::json}, run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::algorithms_command

@@ -6,31 +6,29 @@
 #include "cli/support/run.h"
 #include "formats/x509/time.h"
 
-namespace latcrypt::cli {
-namespace option {
-constexpr Option ca{"", "--ca", "FILE", "trust every certificate in it; may be repeated", true};
-constexpr Option signatures_only{"", "--signatures-only", "",
-                                 "check each signature, and no trust, dates or extensions"};
-constexpr Option untrusted{"", "--untrusted", "FILE", "more issuers; may be repeated", true};
-constexpr Option at{"", "--at", "TIME", "a date, RFC 3339 or Unix seconds; default: now"};
-constexpr Option field{"", "--field", "NAME", "the column of CSV, or the member of JSON Lines"};
-}  // namespace option
-
+namespace latcrypt::cli::batch_certs_command {
 namespace {
 
+constexpr Option ca{"", "--ca", "FILE", "trust every certificate in it; may be repeated", true};
+constexpr Option no_trust{"", "--signatures-only", "",
+                          "check each signature, and no trust, dates or extensions"};
+constexpr Option more_issuers{"", "--untrusted", "FILE", "more issuers; may be repeated", true};
+constexpr Option at{"", "--at", "TIME", "a date, RFC 3339 or Unix seconds; default: now"};
+constexpr Option field{"", "--field", "NAME", "the column of CSV, or the member of JSON Lines"};
+
 std::optional<std::int64_t> chosen_time(const Arguments& arguments) {
-  const auto text = arguments.value(option::at);
+  const auto text = arguments.value(at);
   const auto time = text ? formats::x509::parse_time(*text) : std::nullopt;
   if (text && !time) {
-    throw arguments.bad_value(option::at, "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
+    throw arguments.bad_value(at, "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
   }
   return time;
 }
 
 CertificateSettings chosen_settings(const Arguments& arguments) {
-  const bool signatures_only = arguments.has(option::signatures_only);
-  arguments.refuse_together(option::ca, option::signatures_only);
-  if (!signatures_only && !arguments.has(option::ca)) {
+  const bool signatures_only = arguments.has(no_trust);
+  arguments.refuse_together({ca}, {no_trust});
+  if (!signatures_only && !arguments.has(ca)) {
     throw arguments.usage_error("--ca FILE or --signatures-only is required");
   }
   if (arguments.operands().empty() && !arguments.has(option::files_from)) {
@@ -40,10 +38,10 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
   if (signatures_only && time) {
     warn("--at has no effect: --signatures-only ignores dates");
   }
-  const auto anchors = arguments.values(option::ca);
-  const auto untrusted = arguments.values(option::untrusted);
+  const auto anchors = arguments.values(ca);
+  const auto untrusted = arguments.values(more_issuers);
   return {.dump = chosen_paths(arguments),
-          .field = arguments.nonempty(option::field).value_or(""),
+          .field = arguments.nonempty(field).value_or(""),
           .anchors = {anchors.begin(), anchors.end()},
           .untrusted = {untrusted.begin(), untrusted.end()},
           .signatures_only = signatures_only,
@@ -70,14 +68,13 @@ Outcome run(const Arguments& arguments) {
 
 }  // namespace
 
-Command batch_certs_command() {
+Command describe() {
   return {"batch certs",
           "Give a verdict on every certificate in a dump",
           "DUMP...",
-          {option::ca, option::signatures_only, option::untrusted, option::at, option::field,
-           option::files_from, option::null, option::shard, option::json, option::quiet,
-           option::device, option::threads},
+          {ca, no_trust, more_issuers, at, field, option::files_from, option::null, option::shard,
+           option::json, option::quiet, option::device, option::threads},
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::batch_certs_command

@@ -2,14 +2,14 @@
 #include "cli/commands.h"
 #include "cli/support/age.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::batch_encrypt_command {
 
-Command batch_encrypt_command() {
-  std::vector<Option> options = encrypt_command().options;
+Command describe() {
+  std::vector<Option> options = encrypt_command::describe().options;
   options.insert(options.end(), {option::age_out_dir, option::update, option::files_from,
                                  option::null, option::shard});
   return {"batch encrypt", "Encrypt many files, each X to X.age", "PATH...", options,
-          [](const Arguments& arguments) { return run_encrypt(arguments, Form::batch); }};
+          [](const Arguments& arguments) { return encrypt_command::run(arguments, Form::batch); }};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::batch_encrypt_command

@@ -5,11 +5,9 @@
 
 #include "cli/commands.h"
 #include "cli/support/keygen.h"
-#include "formats/encoding/text.h"
-#include "formats/error.h"
 #include "workflows/jobs/stream.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::batch_jobs_command {
 namespace {
 
 constexpr Option keys{"", "--keys", "DIR", R"(where "key":"NAME" finds NAME.key and NAME.pub)"};
@@ -25,12 +23,9 @@ void return_large_buffers() {
 }
 
 Outcome run(const Arguments& arguments) {
-  arguments.refuse_without(option::passphrase_file, keys);
+  arguments.refuse_without({option::passphrase_file}, keys);
   const std::vector<std::string>& operands = arguments.operands();
-  if (operands.size() > 1) {
-    throw arguments.usage_error(
-        formats::found_wanted(formats::counted(operands.size(), "file"), "at most one"));
-  }
+  arguments.limit_files(1);
   const workflows::JobSettings settings{.requests = operands.empty() ? "-" : operands[0],
                                         .key_folder = arguments.value(keys),
                                         .passphrase_file = arguments.value(option::passphrase_file),
@@ -51,7 +46,7 @@ Outcome run(const Arguments& arguments) {
 
 }  // namespace
 
-Command batch_jobs_command() {
+Command describe() {
   return {"batch jobs",
           "Answer a stream of JSON requests",
           "[FILE]",
@@ -60,4 +55,4 @@ Command batch_jobs_command() {
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::batch_jobs_command

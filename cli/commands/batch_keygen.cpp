@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/support/keygen.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::batch_keygen_command {
 namespace {
 
 constexpr Option count{"-n", "--count", "COUNT", "how many key pairs"};
@@ -12,10 +12,8 @@ constexpr Option out{"-o", "--out", "FILE", "write one file of JSON lines"};
 Outcome run(const Arguments& arguments) {
   static_cast<void>(arguments.required(count));
   const std::uint64_t total = arguments.integer(count, 1, std::uint64_t{1} << 40).value_or(0);
-  for (const Option& other :
-       {out_dir, option::key_format, option::passphrase, option::passphrase_file}) {
-    arguments.refuse_together(other, out);
-  }
+  arguments.refuse_together(
+      {out_dir, option::key_format, option::passphrase, option::passphrase_file}, {out});
   if (!arguments.has(out) && !arguments.has(out_dir)) {
     throw arguments.usage_error("--out-dir DIR or --out FILE is required");
   }
@@ -35,9 +33,9 @@ Outcome run(const Arguments& arguments) {
 
 }  // namespace
 
-Command batch_keygen_command() {
+Command describe() {
   return {"batch keygen", "Make many key pairs", "", with_keygen_options({count, out_dir, out}),
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::batch_keygen_command

@@ -6,13 +6,12 @@
 #include "latcrypt/manifest.h"
 #include "workflows/io/output.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::batch_sign_command {
 namespace {
 
 Outcome sign_into_manifest(const Arguments& arguments) {
-  for (const Option& other : {option::shard, option::signature_out, option::signature_format}) {
-    arguments.refuse_together(other, option::manifest);
-  }
+  arguments.refuse_together({option::shard, option::signature_out, option::signature_format},
+                            {option::manifest});
   if (std::ranges::count(arguments.operands(), "-") != 0) {
     throw arguments.usage_error("standard input has no path to put in a manifest");
   }
@@ -29,18 +28,18 @@ Outcome sign_into_manifest(const Arguments& arguments) {
 }
 
 Outcome run(const Arguments& arguments) {
-  arguments.refuse_without(option::root, option::manifest);
+  arguments.refuse_without({option::root}, option::manifest);
   return arguments.has(option::manifest) ? sign_into_manifest(arguments)
-                                         : sign_detached(arguments, Form::batch);
+                                         : sign_command::run(arguments, Form::batch);
 }
 
 }  // namespace
 
-Command batch_sign_command() {
+Command describe() {
   return {"batch sign", "Sign many files, beside each one or into a manifest", "PATH...",
           with_sign_options(
               {option::manifest, option::root, option::files_from, option::null, option::shard}),
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::batch_sign_command

@@ -8,7 +8,7 @@
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::convert_command {
 namespace {
 
 constexpr Option to{"", "--to", "pem|json|der|raw|age|bc", "the form to write"};
@@ -21,8 +21,7 @@ constexpr Option signer{"-p", "--public-key", "PUB", "the key that made a raw si
 
 Outcome run(const Arguments& arguments) {
   static_cast<void>(arguments.required(to));
-  arguments.refuse_together(option::passphrase, no_passphrase);
-  arguments.refuse_together(new_passphrase_file, no_passphrase);
+  arguments.refuse_together({option::passphrase, new_passphrase_file}, {no_passphrase});
   if (const std::size_t count = arguments.operands().size(); count != 1) {
     throw arguments.usage_error(formats::found_wanted(formats::counted(count, "file"), "one"));
   }
@@ -54,7 +53,7 @@ Outcome run(const Arguments& arguments) {
 
 }  // namespace
 
-Command convert_command() {
+Command describe() {
   return {"convert",
           "Write a key or a signature in another form",
           "FILE",
@@ -64,4 +63,4 @@ Command convert_command() {
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::convert_command

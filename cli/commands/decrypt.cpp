@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/support/age.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::decrypt_command {
 namespace {
 
 constexpr Option identity{"-k", "--key", "KEY",
@@ -22,7 +22,7 @@ std::vector<Identity> chosen_identities(const Arguments& arguments, Runner& runn
 
 }  // namespace
 
-Outcome run_decrypt(const Arguments& arguments, Form form) {
+Outcome run(const Arguments& arguments, Form form) {
   Run run(arguments, form);
   Passphrase passphrase(arguments.value(option::passphrase_file), run.runner);
   DecryptSettings settings;
@@ -40,13 +40,13 @@ Outcome run_decrypt(const Arguments& arguments, Form form) {
                     with_derived_names(arguments, option::age_out, "take .age from", job));
 }
 
-Command decrypt_command() {
+Command describe() {
   return {"decrypt",
           "Decrypt an age file",
           "[FILE]",
           {identity, option::passphrase_file, option::age_out, option::force, option::json,
            option::quiet, option::device, option::threads},
-          [](const Arguments& arguments) { return run_decrypt(arguments, Form::single); }};
+          [](const Arguments& arguments) { return run(arguments, Form::single); }};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::decrypt_command

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/support/age.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::encrypt_command {
 namespace {
 
 constexpr Option recipient{"-r", "--recipient", "RECIPIENT",
@@ -13,10 +13,7 @@ constexpr Option armor{"-a", "--armor", "", "write text"};
 constexpr Option by_passphrase{"", "--passphrase", "", "encrypt under a passphrase instead"};
 
 std::vector<Recipient> chosen_recipients(const Arguments& arguments, Runner& runner) {
-  for (const Option& keys : {recipient, recipients_file}) {
-    arguments.refuse_together(by_passphrase, keys);
-    arguments.refuse_together(option::passphrase_file, keys);
-  }
+  arguments.refuse_together({by_passphrase, option::passphrase_file}, {recipient, recipients_file});
   std::vector<Recipient> all;
   for (const std::string& word : arguments.values(recipient)) {
     std::ranges::move(resolve_recipients(runner, word), std::back_inserter(all));
@@ -29,7 +26,7 @@ std::vector<Recipient> chosen_recipients(const Arguments& arguments, Runner& run
 
 }  // namespace
 
-Outcome run_encrypt(const Arguments& arguments, Form form) {
+Outcome run(const Arguments& arguments, Form form) {
   Run run(arguments, form);
   EncryptSettings settings{.recipients = chosen_recipients(arguments, run.runner),
                            .armor = arguments.has(armor),
@@ -49,14 +46,14 @@ Outcome run_encrypt(const Arguments& arguments, Form form) {
                     with_derived_names(arguments, option::age_out, "add .age to", job));
 }
 
-Command encrypt_command() {
+Command describe() {
   return {
       "encrypt",
       "Encrypt a file, in the format of age",
       "[FILE]",
       {recipient, recipients_file, armor, by_passphrase, option::passphrase_file, option::age_out,
        option::force, option::json, option::quiet, option::device, option::threads},
-      [](const Arguments& arguments) { return run_encrypt(arguments, Form::single); }};
+      [](const Arguments& arguments) { return run(arguments, Form::single); }};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::encrypt_command

@@ -3,19 +3,6 @@
 
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "cli/support/passphrase.h"
-#include "cli/support/run.h"
-#include "formats/age/reader.h"
-#include "formats/encoding/base64.h"
-#include "formats/encoding/saved_text.h"
-#include "formats/encoding/sha256.h"
-#include "formats/keys/encrypted_key.h"
-#include "formats/keys/key_file.h"
-#include "formats/signatures/manifest.h"
-#include "formats/x509/algorithms.h"
-#include "formats/x509/certificate.h"
-#include "formats/x509/name.h"
-#include "workflows/io/input.h"
 #include "cli/support/keygen.h"
 #include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
@@ -25,7 +12,7 @@
 #include "workflows/io/failure.h"
 #include "workflows/keys/research.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::inspect_command {
 namespace {
 
 // What we say of one file, gathered as text and as JSON.
@@ -148,7 +135,7 @@ Outcome run(const Arguments& arguments) {
 
 }  // namespace
 
-Command inspect_command() {
+Command describe() {
   return {"inspect",
           "Describe keys, signatures, manifests, certificates and age files",
           "FILE...",
@@ -156,4 +143,4 @@ Command inspect_command() {
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::inspect_command

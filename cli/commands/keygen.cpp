@@ -6,7 +6,7 @@
 #include "formats/encoding/json.h"
 #include "formats/encoding/text.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::keygen_command {
 namespace {
 
 constexpr Option out{"-o", "--out", "NAME", "write NAME.key and NAME.pub"};
@@ -37,9 +37,9 @@ Outcome run(const Arguments& arguments) {
 
 }  // namespace
 
-Command keygen_command() {
+Command describe() {
   return {"keygen", "Make a key pair, by default for ml-dsa-65", "", with_keygen_options({out}),
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::keygen_command

@@ -1,147 +1,161 @@
 // latcrypt polymul
 #include <algorithm>
-#include <array>
-#include <iomanip>
-#include <sstream>
 
 #include "cli/commands.h"
-#include "cli/polymul/modes.h"
 #include "cli/support/console.h"
-#include "formats/encoding/json.h"
+#include "cli/support/lab_polymul.h"
+#include "cli/support/run.h"
 #include "formats/encoding/text.h"
-#include "lab/polymul/plan.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::polymul_command {
 namespace {
 
 using polymul::Method;
 
-bool names_a_ring(const Arguments& arguments) {
-  return std::ranges::any_of(
-      std::array{option::ring_of, option::ring, option::degree, option::modulus},
-      [&](const Option& part) { return arguments.has(part); });
-}
+constexpr Option ring_kind{"", "--ring", "RING", "cyclic, negacyclic or ntru-prime"};
+constexpr Option degree{"-n", "--degree", "N", "the number of coefficients, up to 65536"};
+constexpr Option modulus{"", "--modulus", "Q", "from 2, and below 2^31"};
+constexpr Option ring_of{"", "--ring-of", "ALG", "the ring of a parameter set"};
+constexpr Option method{"", "--method", "M", "a name from --list; default: auto"};
+constexpr Option window{"", "--window", "W", "of sliding-window, up to 64; default: 4"};
+constexpr Option list{"", "--list", "", "list the methods, or those that fit a ring"};
+constexpr Option compare{"", "--bench", "", "compare the methods that fit the ring"};
+constexpr Option operand{"", "--operand", "KIND", "full, small, ternary or product; default: each"};
+constexpr Option weight{"", "--weight", "W", "terms of a ternary operand; default: 64"};
+constexpr Option seconds{"", "--seconds", "S", "to spend on each method; default: 0.1"};
+constexpr Option batch{"", "--batch", "N", "products in a batch; default: enough for the device"};
+constexpr Option cycles{"", "--cycles", "", "run the model of the x-net multiplier"};
+constexpr Option alpha{"", "--alpha", "A", "coefficients loaded a cycle; default: 1"};
+constexpr Option beta{"", "--beta", "B", "coefficients multiplied a cycle; default: 1"};
+constexpr Option gamma{"", "--gamma", "G", "coefficients read a cycle; default: 1"};
+constexpr Option reduce{"", "--reduce", "WHEN", "each-cycle or read-out; default: read-out"};
 
-void list_methods(const Arguments& arguments) {
-  const auto named = names_a_ring(arguments) ? std::optional(chosen_ring(arguments)) : std::nullopt;
-  const auto row = [](std::string_view name, std::string_view devices, std::string_view operand,
-                      std::string_view rings, std::string_view summary) {
-    std::ostringstream text;
-    text << std::left << std::setw(16) << name << std::setw(9) << devices << std::setw(9) << operand
-         << std::setw(21) << rings << summary << "\n";
-    return text.str();
-  };
-  const bool json = arguments.has(option::json);
-  print(json ? "" : row("method", "devices", "a", "rings", "how"));
-  for (const polymul::MethodInfo& method : polymul::methods()) {
-    if (named && polymul::misfit(method.method, named->ring)) {
-      continue;
-    }
-    const std::string_view devices = method.runs_on_cpu() ? "cpu gpu" : "gpu";
-    const std::string bound = std::to_string(method.largest_a);
-    const std::string operand =
-        method.largest_a == polymul::any_size ? "any" : ("-" + bound).append(" to ").append(bound);
-    formats::JsonLine line;
-    line.string("method", method.name).string("devices", devices).string("a", operand);
-    line.string("rings", method.rings).string("summary", method.summary);
-    print(json ? line.line() : row(method.name, devices, operand, method.rings, method.summary));
+// The name is empty unless --ring-of gave it.
+polymul::NamedRing chosen_ring(const Arguments& arguments) {
+  if (const Algorithm* algorithm = chosen_algorithm(arguments, ring_of)) {
+    return polymul::ring_of(algorithm->name);
   }
-}
-
-void refuse_misplaced_options(const Arguments& arguments) {
-  const auto refuse_with = [&](const Option& mode, std::initializer_list<Option> others) {
-    for (const Option& other : others) {
-      arguments.refuse_together(other, mode);
-    }
-  };
-  refuse_with(option::list, {option::bench, option::cycles, option::method, option::window});
-  refuse_with(option::cycles, {option::bench, option::method, option::window});
-  refuse_with(option::ring_of, {option::ring, option::degree, option::modulus});
-  for (const Option& each :
-       {option::operand, option::weight, option::seconds_each, option::products}) {
-    arguments.refuse_without(each, option::bench);
-  }
-  for (const Option& each : {option::alpha, option::beta, option::gamma, option::reduce}) {
-    arguments.refuse_without(each, option::cycles);
-  }
-  const bool reads = !arguments.has(option::list) && !arguments.has(option::bench);
-  if (const std::size_t files = arguments.operands().size(); files > (reads ? 1 : 0)) {
+  const auto kind = arguments.choice(ring_kind, {"cyclic", "negacyclic", "ntru-prime"});
+  const auto n = arguments.integer<int>(degree, kind == "ntru-prime" ? 2 : 1, polymul::largest_n);
+  const auto q = arguments.integer<std::uint32_t>(modulus, 2, INT32_MAX);
+  if (!kind || !n || !q) {
     throw arguments.usage_error(
-        formats::found_wanted(formats::counted(files, "file"), reads ? "at most one" : "none"));
+        "a ring is required: --ring-of, or all of --ring, -n and --modulus");
+  }
+  const ring::Quotient quotient = *kind == "cyclic"       ? ring::cyclic(*n)
+                                  : *kind == "negacyclic" ? ring::negacyclic(*n)
+                                                          : ring::ntru_prime(*n);
+  return {"", {quotient, *q}};
+}
+
+std::optional<Method> chosen_method(const Arguments& arguments) {
+  const auto name = arguments.value(method);
+  const auto methods = polymul::methods();
+  const auto found = std::ranges::find(methods, name.value_or(""), &polymul::MethodInfo::name);
+  if (name && found == methods.end()) {
+    throw complaint("", "unknown method " + formats::quote(*name),
+                    "'latcrypt polymul --list' lists the names");
+  }
+  return name ? std::optional(found->method) : std::nullopt;
+}
+
+int chosen_window(const Arguments& arguments) {
+  const auto width = arguments.integer<int>(window, 1, polymul::largest_window);
+  const auto only = chosen_method(arguments);
+  if (width && (only ? *only != Method::sliding_window : !arguments.has(compare))) {
+    throw arguments.usage_error("--window needs --method sliding-window");
+  }
+  return width.value_or(polymul::default_window);
+}
+
+void run_comparison(const Arguments& arguments) {
+  constexpr std::uint64_t most_coefficients = 1 << 26;  // in a batch
+  const polymul::Ring ring = chosen_ring(arguments).ring;
+  const polymul::Comparison comparison(
+      {.ring = ring,
+       .method = chosen_method(arguments),
+       .operand = arguments.enumerator<polymul::OperandKind>(
+           operand, {"full", "small", "ternary", "product"}),
+       .weight = arguments.integer<int>(weight, 0, ring.at(1)),
+       .batch = arguments.integer<std::uint32_t>(batch, 1, most_coefficients / ring.at(1)),
+       .window = chosen_window(arguments),
+       .seconds = chosen_seconds(arguments, seconds, "0.1"),
+       .engine = engine_options(arguments)});
+  if (comparison.is_empty()) {
+    throw arguments.usage_error(arguments.required(method) + " does not take this --operand");
+  }
+  print_comparison(arguments.has(option::json), comparison);
+}
+
+void run_model(const Arguments& arguments) {
+  const polymul::NamedRing named = chosen_ring(arguments);
+  const auto width = [&](const Option& port) {
+    return arguments.integer<int>(port, 1, polymul::largest_n).value_or(1);
+  };
+  const polymul::XnetDesign design{
+      width(alpha), width(beta), width(gamma),
+      arguments.choice(reduce, {"each-cycle", "read-out"}) == "each-cycle"};
+  if (arguments.choice(option::device, {"auto", "cpu", "gpu"}) == "gpu") {
+    throw arguments.usage_error("the model of --cycles runs on the CPU only");
+  }
+  if (arguments.operands().empty()) {
+    print_cycles(arguments.has(option::json), named, design, simulate_sample(named.ring, design));
+  } else {
+    Runner runner;
+    simulate_lines(runner, arguments.operands()[0], named.ring, design, print);
+  }
+}
+
+void run_products(const Arguments& arguments) {
+  const polymul::MultiplySettings settings{
+      .path = arguments.operands().empty() ? "-" : arguments.operands()[0],
+      .ring = chosen_ring(arguments).ring,
+      .method = chosen_method(arguments).value_or(Method::automatic),
+      .window = chosen_window(arguments)};
+  Run run(arguments, Form::batch);
+  try {
+    multiply_lines(run.runner, settings, print);
+  } catch (const DeviceError& error) {
+    if (info(settings.method).runs_on_cpu()) {
+      throw;
+    }
+    throw complaint("", arguments.required(method) + " runs on a GPU only: " + error.what(),
+                    "xnet is the same multiplier on the CPU, for a small a");
   }
 }
 
 Outcome run(const Arguments& arguments) {
-  refuse_misplaced_options(arguments);
-  if (arguments.has(option::list)) {
-    list_methods(arguments);
-  } else if (arguments.has(option::bench)) {
-    compare_methods(arguments);
-  } else if (arguments.has(option::cycles)) {
-    count_cycles(arguments);
+  arguments.refuse_together({compare, cycles, method, window}, {list});
+  arguments.refuse_together({compare, method, window}, {cycles});
+  arguments.refuse_together({ring_kind, degree, modulus}, {ring_of});
+  arguments.refuse_without({operand, weight, seconds, batch}, compare);
+  arguments.refuse_without({alpha, beta, gamma, reduce}, cycles);
+  arguments.limit_files(arguments.has(list) || arguments.has(compare) ? 0 : 1);
+  if (arguments.has(list)) {
+    const bool named = arguments.has(ring_of) || arguments.has(ring_kind) ||
+                       arguments.has(degree) || arguments.has(modulus);
+    print_methods(arguments.has(option::json),
+                  named ? std::optional(chosen_ring(arguments)) : std::nullopt);
+  } else if (arguments.has(compare)) {
+    run_comparison(arguments);
+  } else if (arguments.has(cycles)) {
+    run_model(arguments);
   } else {
-    multiply_lines(arguments);
+    run_products(arguments);
   }
   return Outcome::ok;
 }
 
 }  // namespace
 
-polymul::NamedRing chosen_ring(const Arguments& arguments) {
-  if (const Algorithm* algorithm = chosen_algorithm(arguments, option::ring_of)) {
-    return polymul::ring_of(algorithm->name);
-  }
-  const auto kind = arguments.choice(option::ring, {"cyclic", "negacyclic", "ntru-prime"});
-  const auto degree =
-      arguments.integer(option::degree, kind == "ntru-prime" ? 2 : 1, polymul::largest_n);
-  const auto q = arguments.integer(option::modulus, 2, INT32_MAX);
-  if (!kind || !degree || !q) {
-    throw arguments.usage_error(
-        "a ring is required: --ring-of, or all of --ring, -n and --modulus");
-  }
-  const auto n = static_cast<int>(*degree);
-  const ring::Quotient quotient = *kind == "cyclic"       ? ring::cyclic(n)
-                                  : *kind == "negacyclic" ? ring::negacyclic(n)
-                                                          : ring::ntru_prime(n);
-  return {"", {quotient, static_cast<std::uint32_t>(*q)}};
-}
-
-std::string_view kind_of(const polymul::Ring& ring) {
-  return ring.linear != 0 ? "ntru-prime" : (ring.constant > 0 ? "cyclic" : "negacyclic");
-}
-
-std::optional<Method> chosen_method(const Arguments& arguments) {
-  const auto name = arguments.value(option::method);
-  if (!name) {
-    return std::nullopt;
-  }
-  const auto methods = polymul::methods();
-  const auto found = std::ranges::find(methods, *name, &polymul::MethodInfo::name);
-  if (found == methods.end()) {
-    throw Failure("", "unknown method " + formats::quote(*name),
-                  "'latcrypt polymul --list' lists the names");
-  }
-  return found->method;
-}
-
-int chosen_window(const Arguments& arguments) {
-  const auto window = arguments.integer(option::window, 1, polymul::largest_window);
-  const auto method = chosen_method(arguments);
-  if (window && (method ? *method != Method::sliding_window : !arguments.has(option::bench))) {
-    throw arguments.usage_error("--window needs --method sliding-window");
-  }
-  return static_cast<int>(window.value_or(polymul::default_window));
-}
-
-Command polymul_command() {
+Command describe() {
   return {"polymul",
           "Multiply polynomials exactly, and compare the methods",
           "[FILE]",
-          {option::ring,         option::degree,   option::modulus, option::ring_of, option::method,
-           option::window,       option::list,     option::bench,   option::operand, option::weight,
-           option::seconds_each, option::products, option::cycles,  option::alpha,   option::beta,
-           option::gamma,        option::reduce,   option::device,  option::threads, option::json},
+          {ring_kind, degree,  modulus, ring_of,        method,          window,      list,
+           compare,   operand, weight,  seconds,        batch,           cycles,      alpha,
+           beta,      gamma,   reduce,  option::device, option::threads, option::json},
           run};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::polymul_command

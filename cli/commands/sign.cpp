@@ -3,18 +3,17 @@
 #include "cli/support/signing.h"
 #include "workflows/io/output.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::sign_command {
 
-Outcome sign_detached(const Arguments& arguments, Form form) {
-  const auto format = arguments.choice(option::signature_format, {"pem", "json", "raw"});
+Outcome run(const Arguments& arguments, Form form) {
+  const auto format =
+      arguments.enumerator<SignatureForm>(option::signature_format, {"pem", "json", "raw"});
   Run run(arguments, form);
   const Signer signer = chosen_signer(arguments, run.runner);
   const SignSettings settings{.paths = required_paths(arguments),
                               .folders = form == Form::batch,
                               .signature = arguments.value(option::signature_out),
-                              .form = format == "json"  ? SignatureForm::json
-                                      : format == "raw" ? SignatureForm::raw
-                                                        : SignatureForm::pem,
+                              .form = format.value_or(SignatureForm::pem),
                               .force = arguments.has(option::force)};
   if (settings.signature && workflows::names_standard_output(*settings.signature)) {
     run.report.yield_standard_output();
@@ -24,9 +23,9 @@ Outcome sign_detached(const Arguments& arguments, Form form) {
                     with_derived_names(arguments, option::signature_out, "add .sig to", job));
 }
 
-Command sign_command() {
+Command describe() {
   return {"sign", "Sign files", "FILE...", with_sign_options({}),
-          [](const Arguments& arguments) { return sign_detached(arguments, Form::single); }};
+          [](const Arguments& arguments) { return run(arguments, Form::single); }};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::sign_command

@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/support/signing.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::cli::verify_command {
 
-Outcome verify_detached(const Arguments& arguments, Form form) {
+Outcome run(const Arguments& arguments, Form form) {
   Run run(arguments, form);
   const Verifier verifier = chosen_verifier(arguments, run.runner);
   const VerifySettings settings{.paths = required_paths(arguments),
@@ -17,9 +17,9 @@ Outcome verify_detached(const Arguments& arguments, Form form) {
                     with_derived_names(arguments, option::signature_in, "add .sig to", job));
 }
 
-Command verify_command() {
+Command describe() {
   return {"verify", "Verify the signatures of files", "FILE...", with_verify_options({}),
-          [](const Arguments& arguments) { return verify_detached(arguments, Form::single); }};
+          [](const Arguments& arguments) { return run(arguments, Form::single); }};
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::cli::verify_command

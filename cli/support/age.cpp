@@ -21,8 +21,7 @@ Paths single_path(const Arguments& arguments) {
 }  // namespace
 
 AgeFiles chosen_age_files(const Arguments& arguments, Run& run, bool binary) {
-  arguments.refuse_together(option::age_out_dir, option::age_out);
-  arguments.refuse_together(option::update, option::age_out);
+  arguments.refuse_together({option::age_out_dir, option::update}, {option::age_out});
   const bool single = run.form == Form::single;
   AgeFiles files{.paths = single ? single_path(arguments) : required_paths(arguments),
                  .out = arguments.value(option::age_out),

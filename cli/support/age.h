@@ -18,8 +18,4 @@ inline constexpr Option update{"", "--update", "", "encrypt only what is new or 
 // It also keeps the report out of the data's way. `binary` output is refused a terminal.
 AgeFiles chosen_age_files(const Arguments& arguments, Run& run, bool binary = false);
 
-// Both forms of each.
-Outcome run_encrypt(const Arguments& arguments, Form form);
-Outcome run_decrypt(const Arguments& arguments, Form form);
-
 }  // namespace latcrypt::cli

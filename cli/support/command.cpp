@@ -83,17 +83,14 @@ const std::string& Arguments::required(const Option& option) const {
   return values(option)[0];
 }
 
-std::optional<std::uint64_t> Arguments::integer(const Option& option, std::uint64_t least,
-                                                std::uint64_t most) const {
-  if (!has(option)) {
-    return std::nullopt;
-  }
+std::uint64_t Arguments::number_within(const Option& option, std::uint64_t least,
+                                       std::uint64_t most) const {
   const auto number = parse_integer(values(option)[0]);
   if (!number || *number < least || *number > most) {
     throw bad_value(option,
                     "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   }
-  return number;
+  return *number;
 }
 
 std::optional<std::string> Arguments::choice(
@@ -109,15 +106,28 @@ std::optional<std::string> Arguments::choice(
   throw bad_value(option, list);
 }
 
-void Arguments::refuse_together(const Option& one, const Option& other) const {
-  if (has(one) && has(other)) {
-    throw usage_error(std::string(one.name).append(" does not go with ").append(other.name));
+void Arguments::refuse_together(Options some, Options others) const {
+  for (const Option& other : others) {
+    for (const Option& one : some) {
+      if (has(one) && has(other)) {
+        throw usage_error(std::string(one.name).append(" does not go with ").append(other.name));
+      }
+    }
   }
 }
 
-void Arguments::refuse_without(const Option& option, const Option& needed) const {
-  if (has(option) && !has(needed)) {
-    throw usage_error(std::string(option.name).append(" needs ").append(needed.name));
+void Arguments::refuse_without(Options options, const Option& needed) const {
+  for (const Option& option : options) {
+    if (has(option) && !has(needed)) {
+      throw usage_error(std::string(option.name).append(" needs ").append(needed.name));
+    }
+  }
+}
+
+void Arguments::limit_files(std::size_t most) const {
+  if (operands_.size() > most) {
+    throw usage_error(formats::found_wanted(formats::counted(operands_.size(), "file"),
+                                            most == 0 ? "none" : "at most one"));
   }
 }
 

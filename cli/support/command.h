@@ -1,6 +1,7 @@
 // How a command describes itself, and how it reads what the user typed.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -22,6 +23,9 @@ struct Option {
   std::string_view help;
   bool repeats = false;  // otherwise a second value is a usage error
 };
+
+// Whether a command is `sign` or `batch sign`, and likewise for the others.
+enum class Form : bool { single, batch };
 
 class Arguments;
 
@@ -47,17 +51,33 @@ class Arguments {
   [[nodiscard]] std::optional<std::string> value(const Option& option) const;
   [[nodiscard]] std::optional<std::string> nonempty(const Option& option) const;
   [[nodiscard]] const std::string& required(const Option& option) const;
-  [[nodiscard]] std::optional<std::uint64_t> integer(const Option& option, std::uint64_t least,
-                                                     std::uint64_t most) const;
+  template <class Number = std::uint64_t>
+  [[nodiscard]] std::optional<Number> integer(const Option& option, std::uint64_t least,
+                                              std::uint64_t most) const {
+    return has(option) ? std::optional(static_cast<Number>(number_within(option, least, most)))
+                       : std::nullopt;
+  }
   [[nodiscard]] std::optional<std::string> choice(
       const Option& option, std::initializer_list<std::string_view> allowed) const;
+  // The same, for words in the order of an enumeration.
+  template <class Enum>
+  [[nodiscard]] std::optional<Enum> enumerator(
+      const Option& option, std::initializer_list<std::string_view> names) const {
+    const auto name = choice(option, names);
+    return name ? std::optional(static_cast<Enum>(std::ranges::find(names, *name) - names.begin()))
+                : std::nullopt;
+  }
 
-  void refuse_together(const Option& one, const Option& other) const;
-  void refuse_without(const Option& option, const Option& needed) const;
+  using Options = std::initializer_list<Option>;
+  void refuse_together(Options some, Options others) const;
+  void refuse_without(Options options, const Option& needed) const;
+  void limit_files(std::size_t most) const;  // to 0 or 1
   [[nodiscard]] Failure usage_error(const std::string& message) const;
   [[nodiscard]] Failure bad_value(const Option& option, std::string_view wanted) const;
 
  private:
+  [[nodiscard]] std::uint64_t number_within(const Option& option, std::uint64_t least,
+                                            std::uint64_t most) const;
   void refuse_typed_secrets(std::span<const std::string> words,
                             const std::vector<std::string>& unclaimed) const;
   void take_operands(const std::vector<std::string>& unclaimed);

@@ -18,7 +18,7 @@ Shard chosen_shard(const Arguments& arguments) {
 }  // namespace
 
 Paths chosen_paths(const Arguments& arguments) {
-  arguments.refuse_without(option::null, option::files_from);
+  arguments.refuse_without({option::null}, option::files_from);
   return {arguments.operands(), arguments.nonempty(option::files_from), arguments.has(option::null),
           chosen_shard(arguments)};
 }

@@ -6,9 +6,6 @@
 
 namespace latcrypt::cli {
 
-// Whether a command is `sign` or `batch sign`, and likewise for the others.
-enum class Form : bool { single, batch };
-
 struct Run {
   Run(const Arguments& arguments, Form command_form, const std::string& noun = "file");
 

@@ -31,8 +31,4 @@ Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm);
 Signer chosen_signer(const Arguments& arguments, Runner& runner);
 Verifier chosen_verifier(const Arguments& arguments, Runner& runner);
 
-// `sign` and `verify`, and their batch forms without a manifest.
-Outcome sign_detached(const Arguments& arguments, Form form);
-Outcome verify_detached(const Arguments& arguments, Form form);
-
 }  // namespace latcrypt::cli

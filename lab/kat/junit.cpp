@@ -9,8 +9,6 @@ namespace {
 
 using formats::printable;
 
-using Verdict = TestResult::Verdict;
-
 // XML cannot hold control characters at all, so they are spelled as on a terminal.
 std::string attribute(std::string_view name, std::string_view value) {
   std::string text = std::string(" ").append(name).append("=\"");
@@ -23,8 +21,12 @@ std::string attribute(std::string_view name, std::string_view value) {
 
 }  // namespace
 
-std::size_t TestSuite::count(Verdict verdict) const {
-  return static_cast<std::size_t>(std::ranges::count(results, verdict, &TestResult::verdict));
+std::size_t count(std::span<const TestSuite> suites, TestStatus status) {
+  std::ptrdiff_t sum = 0;
+  for (const TestSuite& suite : suites) {
+    sum += std::ranges::count(suite.results, status, &TestResult::status);
+  }
+  return static_cast<std::size_t>(sum);
 }
 
 std::string write_junit(std::span<const TestSuite> suites) {
@@ -32,14 +34,14 @@ std::string write_junit(std::span<const TestSuite> suites) {
   for (const TestSuite& suite : suites) {
     xml += "  <testsuite" + attribute("name", suite.name) +
            attribute("tests", std::to_string(suite.results.size())) +
-           attribute("failures", std::to_string(suite.count(Verdict::failed))) +
-           attribute("skipped", std::to_string(suite.count(Verdict::skipped))) + ">\n";
+           attribute("failures", std::to_string(count({&suite, 1}, TestStatus::failed))) +
+           attribute("skipped", std::to_string(count({&suite, 1}, TestStatus::skipped))) + ">\n";
     for (const TestResult& result : suite.results) {
       xml += "    <testcase" + attribute("classname", suite.name) + attribute("name", result.name);
-      if (result.verdict == Verdict::passed) {
+      if (result.status == TestStatus::passed) {
         xml += "/>\n";
       } else {
-        xml += (result.verdict == Verdict::failed ? "><failure" : "><skipped") +
+        xml += (result.status == TestStatus::failed ? "><failure" : "><skipped") +
                attribute("message", result.reason) + "/></testcase>\n";
       }
     }

@@ -8,20 +8,20 @@
 
 namespace latcrypt::lab {
 
-struct TestResult {
-  enum class Verdict : std::uint8_t { passed, failed, skipped };
+enum class TestStatus : std::uint8_t { passed, failed, skipped };
 
+struct TestResult {
   std::string name;
-  Verdict verdict;
+  TestStatus status;
   std::string reason;
 };
 
 struct TestSuite {
   std::string name;
   std::vector<TestResult> results;
-
-  [[nodiscard]] std::size_t count(TestResult::Verdict verdict) const;
 };
+
+std::size_t count(std::span<const TestSuite> suites, TestStatus status);
 
 std::string write_junit(std::span<const TestSuite> suites);
 

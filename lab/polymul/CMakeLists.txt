@@ -10,6 +10,7 @@ add_library(latcrypt_polymul STATIC
   plan.cpp
   simd/runner.cpp)
 target_link_libraries(latcrypt_polymul PUBLIC latcrypt_core PRIVATE highway)
+compile_folders_as_units(latcrypt_polymul)
 
 if(LATCRYPT_HAS_CUDA)
   # Compiled as the schemes' kernels are. Only cuFFT's header is needed: see cuda/cufft.h.

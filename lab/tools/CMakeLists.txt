@@ -1,5 +1,8 @@
-add_executable(make-dump make_dump.cpp test_certificate.cpp)
-target_link_libraries(make-dump PRIVATE latcrypt_workflows)
+add_library(test_certificate STATIC test_certificate.cpp)
+target_link_libraries(test_certificate PUBLIC latcrypt_workflows)
+
+add_executable(make-dump make_dump.cpp)
+target_link_libraries(make-dump PRIVATE test_certificate)
 set_target_properties(make-dump PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A peer for scripts/benchmark, if it is installed.

@@ -39,10 +39,43 @@ has_the_manual() {
   has_the_manual "$BATS_FILE_TMPDIR/prefix"
 }
 
-@test "the library shows only the names of its header" {
-  nm -DC --defined-only "$(find "$BATS_FILE_TMPDIR/prefix" -name liblatcrypt.so)" >names
-  same "$(grep -oP 'latcrypt::\K\w+(?=(::~?\w+=?)?\(|$)' names | LC_ALL=C sort -u | xargs)" \
-    "DeviceError Engine Error Hasher PublicKey Rows SecretKey algorithms find_algorithm version"
+@test "the library shows the functions of its headers, and nothing else" {
+  nm -DC --defined-only "$(find "$BATS_FILE_TMPDIR/prefix" -name liblatcrypt.so)" |
+    sed -E 's/^\S+ . (typeinfo for )?//; s/(\[abi:\w+\])?\(.*//' | sort -u >names
+  cat "$BATS_FILE_TMPDIR"/prefix/include/latcrypt/* >headers
+  same "$(grep -vE '^latcrypt::([A-Z]\w+(::.+)?|[a-z_]+)$' names)" ""
+  same "$(cut -d : -f 3 names | sort -u | grep -vwFf <(grep -oP '\b\w+' headers))" ""
+  grep -oP '^(?!inline|using|constexpr)[a-zA-Z][\w:<>,* ]* \K[a-z_]+(?=\()' headers | sort -u >declared
+  grep -qx sign_manifest declared
+  same "$(grep -vxFf <(cut -d : -f 3 names) declared)" ""
+}
+
+@test "the manual's program for each job works with the installed library" {
+  folder=$(dirname "$(find "$BATS_FILE_TMPDIR/prefix" -name liblatcrypt.so)")
+  read -ra flags < <(PKG_CONFIG_PATH=$folder/pkgconfig pkg-config --cflags --libs latcrypt)
+  for name in keys signing encrypting certificates; do
+    code_in docs/library.md "cpp $name.cpp" >"$name.cpp"
+    c++ -std=c++20 -Wall -Wextra -Werror "$name.cpp" "${flags[@]}" -Wl,-rpath,"$folder" -o "$name"
+  done
+  mkdir release && echo one >release/a && echo two >release/b
+  echo note >note.txt
+
+  same "$(./keys)" ml-dsa-65
+  latcrypt inspect alice.json | grep -q 'format: *json'
+  run -0 ./signing
+  same "$output" $'release/a: ok\nrelease/b: ok'
+  latcrypt verify -p alice.pub note.txt
+  latcrypt batch verify -p alice.pub --manifest release.manifest
+  rm note.txt note.txt.sig
+  run -1 ./signing
+
+  ./encrypting
+  diff -r release restored/release
+  same "$(latcrypt decrypt -k backup.key sealed/release/b.age)" two
+
+  make_dump -n 300 .
+  run -1 ./certificates
+  same "${#lines[@]}" "$(grep -cv '^valid$' expected.txt)"
 }
 
 @test "so do those of the package, which needs nothing of CUDA" {

@@ -58,3 +58,9 @@ setup() { enter_scratch_with_keys; }
   CUDA_VISIBLE_DEVICES='' run -2 latcrypt sign -k alice.key --device gpu note.txt
   [ ! -e note.txt.sig ]
 }
+
+@test "every cause that the library can give has words" {
+  causes=$(grep -rhoP 'constexpr Cause \K\w+' "$PROJECT/workflows" | sort -u)
+  [[ $causes == *bad_signature* ]]
+  same "$(comm -23 - <(grep -hoP 'cause::\K\w+' "$PROJECT"/cli/support/words*.cpp | sort -u) <<<"$causes")" ""
+}

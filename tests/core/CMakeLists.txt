@@ -32,12 +32,10 @@ include_generated(../sim/kernels.cpp)
 find_library(NTRU_LIBRARY ntru REQUIRED)
 target_link_libraries(core_tests PRIVATE latcrypt_checks latcrypt_polymul highway GTest::gtest_main
   ${NTRU_LIBRARY} ${CMAKE_DL_LIBS})
-# Assertions are slow to optimize and gain nothing from it.
-target_compile_options(core_tests PRIVATE $<IF:$<BOOL:${LATCRYPT_CHECKER}>,-O0,-O1>)
 # The library goes first, so that its optimized copy of each template is the one that is tested.
 target_link_options(core_tests PRIVATE
   "LINKER:--whole-archive,$<TARGET_FILE:latcrypt_core>,$<TARGET_FILE:latcrypt_polymul>,--no-whole-archive")
-gtest_discover_tests(core_tests NO_PRETTY_VALUES)
+set_up_tests(core_tests)
 
 if(LATCRYPT_CHECKER)
   return()

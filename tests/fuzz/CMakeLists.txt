@@ -1,10 +1,11 @@
-add_library(parsers STATIC parsers.cpp samples.cpp ../../lab/tools/test_certificate.cpp)
-target_link_libraries(parsers PUBLIC latcrypt_lab latcrypt_workflows)
-target_compile_options(parsers PUBLIC -O1)
+add_library(parsers STATIC parsers.cpp samples.cpp)
+target_link_libraries(parsers PUBLIC latcrypt_lab test_certificate)
+target_compile_options(parsers PRIVATE -O1)
+compile_folders_as_units(parsers)
 
 add_executable(mutation_tests mutation_test.cpp)
 target_link_libraries(mutation_tests PRIVATE parsers GTest::gtest_main)
-gtest_discover_tests(mutation_tests NO_PRETTY_VALUES)
+set_up_tests(mutation_tests)
 
 # Any compiler checks its source, but only clang has libFuzzer.
 add_library(fuzz_main OBJECT main.cpp)

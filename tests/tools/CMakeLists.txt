@@ -3,13 +3,14 @@ target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(faults PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The program, with all that threads share under ThreadSanitizer. A scheme sees only its own chunk.
-get_target_property(commands latcrypt SOURCES)
-file(GLOB engine ${PROJECT_SOURCE_DIR}/core/batch/*.cpp)
-list(FILTER engine EXCLUDE REGEX "/(no_gpu|registry)[.]cpp$")
-add_executable(latcrypt-tsan EXCLUDE_FROM_ALL ${commands} ${engine}
-  ${PROJECT_SOURCE_DIR}/core/primitives/secret.cpp ${PROJECT_SOURCE_DIR}/formats/age/crypto.cpp)
+set(patterns cli/*.cpp workflows/*.cpp lab/jobs/*.cpp core/batch/*.cpp core/primitives/secret.cpp
+  formats/age/crypto.cpp)
+list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources EXCLUDE REGEX "/(no_gpu|registry|support/parse)[.]cpp$")
+add_executable(latcrypt-tsan EXCLUDE_FROM_ALL ${sources})
 target_compile_options(latcrypt-tsan PRIVATE -O0 -g1 -fsanitize=thread)
-precompile_standard_headers(latcrypt-tsan)
+compile_folders_as_units(latcrypt-tsan)
 target_link_options(latcrypt-tsan PRIVATE -fsanitize=thread)
 get_target_property(libraries latcrypt LINK_LIBRARIES)
 target_link_libraries(latcrypt-tsan PRIVATE ${libraries})

@@ -1,58 +1,42 @@
 // Products of the lines of a file, in their order. The first bad line ends the run.
 #include <exception>
 
-#include "cli/polymul/input.h"
-#include "cli/polymul/modes.h"
-#include "cli/support/console.h"
+#include "lab/jobs/operand_lines.h"
+#include "lab/jobs/polymul.h"
 #include "lab/polymul/choice.h"
 #include "lab/polymul/devices.h"
 #include "lab/polymul/polymul_line.h"
 #include "lab/polymul/sample.h"
 #include "workflows/pipeline/pipeline.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::polymul {
 namespace {
 
-using polymul::Method;
+struct Multiplication {
+  Multiplication(Runner& runner, const MultiplySettings& settings, const OnProducts& listener)
+      : ring(settings.ring),
+        gpu(wants_gpu(runner.device(), settings.method) ? open_gpu() : nullptr),
+        planner(gpu ? Planner(ring, settings.method, cuda_kernels(*gpu), settings.window)
+                    : Planner(ring, settings.method, best_cpu_target(), settings.window)),
+        input(runner, settings.path),
+        on_products(listener) {}
 
-// The lines cost a core more than a good method's products, so a GPU works only if it is asked to.
-bool wants_gpu(const Arguments& arguments, Method method) {
-  const Device device = chosen_device(arguments);
-  return device == Device::gpu || (device != Device::cpu && !info(method).runs_on_cpu());
-}
-
-struct Work {
-  Work(const Arguments& arguments, Method method, bool on_gpu)
-      : ring(chosen_ring(arguments).ring),
-        gpu(on_gpu ? open_for(method) : nullptr),
-        planner(gpu ? polymul::Planner(ring, method, polymul::cuda_kernels(*gpu),
-                                       chosen_window(arguments))
-                    : polymul::Planner(ring, method, best_cpu_target(), chosen_window(arguments))),
-        input(arguments) {}
-
-  static std::unique_ptr<Gpu> open_for(Method method) {
-    try {
-      return open_gpu();
-    } catch (const DeviceError& error) {
-      if (info(method).runs_on_cpu()) {
-        throw;
-      }
-      throw Failure("", std::string(info(method).name) + " runs on a GPU only: " + error.what(),
-                    "xnet is the same multiplier on the CPU, for a small a");
-    }
+  static bool wants_gpu(Device device, Method method) {
+    return device == Device::gpu || (device != Device::cpu && !info(method).runs_on_cpu());
   }
 
-  polymul::Ring ring;
+  Ring ring;
   std::unique_ptr<Gpu> gpu;
-  polymul::Planner planner;
+  Planner planner;
   OperandLines input;
+  const OnProducts& on_products;
 };
 
-class Block : public Chunk {
+class OperandChunk : public workflows::Chunk {
  public:
-  explicit Block(Work& work) : work_(work) {
+  explicit OperandChunk(Multiplication& work) : work_(work) {
     if (work.gpu) {
-      lane_.emplace(polymul::cuda_kernels(*work.gpu));
+      lane_.emplace(cuda_kernels(*work.gpu));
     }
   }
 
@@ -89,9 +73,8 @@ class Block : public Chunk {
   }
 
   void drain() override {
-    print(output_);
+    work_.on_products(output_);
     if (failure_) {
-      flush_output();
       std::rethrow_exception(failure_);
     }
   }
@@ -114,7 +97,7 @@ class Block : public Chunk {
   }
 
   void parse(const Line& line) {
-    const polymul::Ring& ring = work_.ring;
+    const Ring& ring = work_.ring;
     parsed_.parse(std::string_view(text_).substr(line.start, line.size), ring.at(1), ring.q);
     const Method method = work_.planner.limiting(parsed_.in_product_form);
     check_operand(method, ring, parsed_.a, parsed_.in_product_form ? "a1" : "a");
@@ -138,18 +121,18 @@ class Block : public Chunk {
 
   // The lines so far, which are all of one form.
   void multiply() {
-    const polymul::Batch batch = columns_.batch(work_.ring);
+    const Batch batch = columns_.batch(work_.ring);
     if (batch.count == 0) {
       return;
     }
-    const polymul::Plan& plan = work_.planner.plan_for(batch);
+    const Plan& plan = work_.planner.plan_for(batch);
     if (lane_) {
       lane_->multiply(plan, batch);
     } else {
       multiply_on_cpu(plan, batch);
     }
     for (std::uint32_t item = 0; item < batch.count; ++item) {
-      polymul::open_product({batch.c + work_.ring.at(item), work_.ring.at(1)}, output_);
+      open_product({batch.c + work_.ring.at(item), work_.ring.at(1)}, output_);
       output_ += "}\n";
     }
     for (auto* column : {&columns_.a, &columns_.a2, &columns_.a3, &columns_.b}) {
@@ -157,25 +140,25 @@ class Block : public Chunk {
     }
   }
 
-  Work& work_;
+  Multiplication& work_;
   std::string text_;
   std::vector<Line> lines_;
-  polymul::PolymulLine parsed_;
-  polymul::Columns columns_;
-  std::optional<polymul::GpuLane> lane_;
+  PolymulLine parsed_;
+  Columns columns_;
+  std::optional<GpuLane> lane_;
   std::string output_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-void multiply_lines(const Arguments& arguments) {
-  constexpr unsigned most_gpu_threads = 8;  // each block has a stream and its memory
-  const Method method = chosen_method(arguments).value_or(Method::automatic);
-  const unsigned threads = chosen_threads(arguments);
-  Work work(arguments, method, wants_gpu(arguments, method));
-  run_pipeline(work.gpu ? std::min(threads, most_gpu_threads) : threads,
-               [&] { return std::make_unique<Block>(work); });
+void multiply_lines(Runner& runner, const MultiplySettings& settings,
+                    const OnProducts& on_products) {
+  constexpr unsigned most_gpu_threads = 8;  // each chunk has a stream and its memory
+  Multiplication work(runner, settings, on_products);
+  workflows::run_pipeline(
+      work.gpu ? std::min(runner.threads(), most_gpu_threads) : runner.threads(), runner.observer(),
+      [&] { return std::make_unique<OperandChunk>(work); });
 }
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::polymul

@@ -1,21 +1,23 @@
-// The lines that `polymul` reads, and its words for what is wrong with them.
+// The lines that `polymul` reads.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "cli/support/command.h"
+#include "formats/encoding/text.h"
+#include "latcrypt/runner.h"
+#include "workflows/io/failure.h"
 #include "workflows/io/input.h"
 #include "workflows/io/line_reader.h"
 
-namespace latcrypt::cli {
+namespace latcrypt::polymul {
 
 class OperandLines {
  public:
-  explicit OperandLines(const Arguments& arguments)
-      : file_(open_input(arguments.operands().empty() ? "-" : arguments.operands()[0])),
-        lines_(text_from(bytes_from(file_)), file_.name()) {}
+  OperandLines(Runner& runner, const std::string& path)
+      : file_(runner.inputs().open(path)),
+        lines_(workflows::text_from(bytes_from(file_)), file_.name()) {}
 
   // The next one that is not blank. Throws if there is none at all.
   std::optional<std::string_view> next() {
@@ -29,8 +31,9 @@ class OperandLines {
       }
     }
     if (!found_any_) {
-      throw Failure(file_.name(), "found no polynomials, wanted at least one line",
-                    R"(a line is {"a":[..],"b":[..]})");
+      throw workflows::reader_failure(file_.name(),
+                                      formats::refusal("no polynomials", "at least one line",
+                                                       R"(a line is {"a":[..],"b":[..]})"));
     }
     return std::nullopt;
   }
@@ -43,16 +46,17 @@ class OperandLines {
     try {
       step();
     } catch (const Error& error) {
-      const Failure bare = reader_failure("", error);
-      throw Failure(file_.name(), "line " + std::to_string(line) + ": " + bare.reason(),
-                    bare.hint());
+      Reason reason = workflows::reader_failure(file_.name(), error).reason();
+      reason.line = line;
+      reason.detail.insert(0, "line " + std::to_string(line) + ": ");
+      throw Failure(reason);
     }
   }
 
  private:
-  File file_;
-  LineReader lines_;
+  workflows::File file_;
+  workflows::LineReader lines_;
   bool found_any_ = false;
 };
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::polymul

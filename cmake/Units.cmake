@@ -1,0 +1,24 @@
+# A small file spends most of its time on the standard headers, in the compiler and in the linter.
+# So the files of each folder are compiled as one unit, and their private names must differ.
+option(LATCRYPT_UNITS "Compile the files of each folder together" ON)
+
+# For the sources of `target`, or only those that follow.
+function(compile_folders_as_units target)
+  set(sources ${ARGN})
+  if(NOT sources)
+    get_target_property(sources ${target} SOURCES)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LATCRYPT_UNITS} UNITY_BUILD_MODE GROUP)
+  foreach(source ${sources})
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REPLACE / _ folder ${folder})
+    # Highway includes such a file again for each target, so it stays alone.
+    file(STRINGS ${source} repeats REGEX "foreach_target[.]h")
+    if(NOT repeats)
+      # Only under this name does clang's analyzer follow the functions of included files.
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP UnifiedSource_${folder})
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,39 @@
+#include "lab/jobs/selftest.h"
+
+#include "lab/checks/seeded.h"
+#include "lab/kat/kat.h"
+
+namespace latcrypt::lab {
+namespace {
+
+std::string fault_in_digest(Engine& engine, const Algorithm& algorithm) {
+  try {
+    return reproduces_published_digest(engine, algorithm) ? ""
+                                                          : "the digest is not the built-in one";
+  } catch (const DeviceError&) {
+    throw;
+  } catch (const Error& wrong) {
+    return wrong.what();
+  }
+}
+
+}  // namespace
+
+void selftest(const SelftestSettings& settings,
+              const std::function<void(const SelftestResult&)>& on_result) {
+  Engine engine(settings.engine);
+  auto back_ends = checks::open_back_ends(settings.engine, settings.every_cpu_target);
+  for (const Algorithm* algorithm : algorithms()) {
+    if (settings.only != nullptr && algorithm != settings.only) {
+      continue;
+    }
+    const std::string fault = fault_in_digest(engine, *algorithm);
+    on_result({algorithm->name, "known answer", engine.devices_used(), fault});
+    const std::vector<std::string> faults = checks::compare(back_ends, *algorithm, settings.items);
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+      on_result({algorithm->name, "seeded batch", back_ends[i].name, faults[i]});
+    }
+  }
+}
+
+}  // namespace latcrypt::lab

@@ -1,0 +1,14 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+function(set_up_tests target)
+  # Assertions are slow to optimize and gain nothing from it.
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${LATCRYPT_CHECKER}>,-O0,-O1>)
+  compile_folders_as_units(${target})
+  gtest_discover_tests(${target} NO_PRETTY_VALUES)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(formats)
+add_subdirectory(fuzz)
+add_subdirectory(tools)
