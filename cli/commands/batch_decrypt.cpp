@@ -5,10 +5,11 @@
 namespace latcrypt::cli::batch_decrypt_command {
 
 Command describe() {
-  return {
-      "batch decrypt", "Decrypt many files, each X.age to X", "PATH...",
-      with_decrypt_options({option::age_out_dir, option::files_from, option::null, option::shard}),
-      [](const Arguments& arguments) { return decrypt_command::run(arguments, Form::batch); }};
+  std::vector<Option> options = decrypt_command::describe().options;
+  options.insert(options.end(),
+                 {option::age_out_dir, option::files_from, option::null, option::shard});
+  return {"batch decrypt", "Decrypt many files, each X.age to X", "PATH...", options,
+          [](const Arguments& arguments) { return decrypt_command::run(arguments, Form::batch); }};
 }
 
 }  // namespace latcrypt::cli::batch_decrypt_command

@@ -7,7 +7,7 @@
 namespace latcrypt::cli {
 namespace {
 
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto age_table = std::to_array<Wording>({
     {cause::secret_key_as_recipient, "encrypting needs a public key, found {found}",
      "use the .pub file, or make one with 'latcrypt convert --public'"},
     {cause::age_file_as_identity, "found an age file for other keys, wanted a secret key",
@@ -45,6 +45,6 @@ constexpr auto wordings = std::to_array<Wording>({
 
 }  // namespace
 
-std::span<const Wording> age_wordings() { return wordings; }
+std::span<const Wording> age_wordings() { return age_table; }
 
 }  // namespace latcrypt::cli

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view found_none = "found no certificate, wanted at least one";
 constexpr std::string_view fetch_again = "fetch or copy the file again";
 
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto certs_table = std::to_array<Wording>({
     {cause::subject_key_faulty, "subject key: {detail}"},
     {cause::poison_extension, "it has the poison extension"},
     {cause::precertificate_signed, "its signature is good"},
@@ -60,6 +60,6 @@ constexpr auto wordings = std::to_array<Wording>({
 
 }  // namespace
 
-std::span<const Wording> certificate_wordings() { return wordings; }
+std::span<const Wording> certificate_wordings() { return certs_table; }
 
 }  // namespace latcrypt::cli

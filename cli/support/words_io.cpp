@@ -12,7 +12,7 @@ constexpr std::string_view when_still = "run this again when nothing is writing 
 constexpr std::string_view move_away =
     "move it away, or list the files that you want with --files-from";
 
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto io_table = std::to_array<Wording>({
     {cause::wrong_type, "found a {found}, wanted a {wanted}"},
     {cause::folder_as_input, "found a folder, wanted a file", "the batch commands take folders"},
     {cause::stream_named_twice, "found one stream named twice, wanted it once",
@@ -47,6 +47,6 @@ constexpr auto wordings = std::to_array<Wording>({
 
 }  // namespace
 
-std::span<const Wording> io_wordings() { return wordings; }
+std::span<const Wording> io_wordings() { return io_table; }
 
 }  // namespace latcrypt::cli

@@ -7,7 +7,7 @@
 namespace latcrypt::cli {
 namespace {
 
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto jobs_table = std::to_array<Wording>({
     {cause::no_requests, "found no requests, wanted at least one",
      "a request is one line, such as {detail}"},
     {cause::requests_are_replies, "the input is also the output",
@@ -39,6 +39,6 @@ constexpr auto wordings = std::to_array<Wording>({
 
 }  // namespace
 
-std::span<const Wording> job_wordings() { return wordings; }
+std::span<const Wording> job_wordings() { return jobs_table; }
 
 }  // namespace latcrypt::cli

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view see_convert = "see 'latcrypt convert --help'";
 
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto keys_table = std::to_array<Wording>({
     {cause::no_secret_key, "{detail} needs a secret key, found {found}",
      "use the secret key file that keygen wrote"},
     {cause::no_public_key, "{detail} needs a public key, found {found}",
@@ -68,6 +68,6 @@ constexpr auto wordings = std::to_array<Wording>({
 
 }  // namespace
 
-std::span<const Wording> key_wordings() { return wordings; }
+std::span<const Wording> key_wordings() { return keys_table; }
 
 }  // namespace latcrypt::cli

@@ -11,7 +11,7 @@ constexpr std::string_view inspect_it = "'latcrypt inspect' shows what a key or 
 constexpr std::string_view inspect_file = "'latcrypt inspect' says what a file is";
 constexpr std::string_view altered = "the manifest is cut or altered, so none of it counts";
 
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto signatures_table = std::to_array<Wording>({
     {cause::bad_signature, "the signature does not match"},
     {cause::signature_missing, "the signature is missing"},
     {cause::signature_without_file, "found a signature without its file, wanted both"},
@@ -59,6 +59,6 @@ constexpr auto wordings = std::to_array<Wording>({
 
 }  // namespace
 
-std::span<const Wording> signature_wordings() { return wordings; }
+std::span<const Wording> signature_wordings() { return signatures_table; }
 
 }  // namespace latcrypt::cli

@@ -8,7 +8,7 @@ namespace latcrypt::formats::age {
 namespace {
 
 constexpr std::string_view armor_end = "-----END AGE ENCRYPTED FILE-----";
-constexpr std::size_t line_letters = 64;
+constexpr std::size_t armor_width = 64;
 constexpr std::size_t line_bytes = 48;
 constexpr std::size_t too_much_space = 1024;
 
@@ -27,8 +27,8 @@ std::string_view without_ending(std::string_view line) {
 void ArmorWriter::write_lines(ByteView bytes, std::string& out) {
   base64_.clear();
   append_base64_vartime(base64_, bytes);
-  for (std::size_t start = 0; start < base64_.size(); start += line_letters) {
-    out.append(base64_, start, line_letters) += '\n';
+  for (std::size_t start = 0; start < base64_.size(); start += armor_width) {
+    out.append(base64_, start, armor_width) += '\n';
   }
 }
 
@@ -77,18 +77,18 @@ void ArmorReader::decode_lines() {
   constexpr std::size_t letters_at_once = 64 << 10;
   base64_.clear();
   while (!ended_ && base64_.size() < letters_at_once) {
-    const std::string_view whole = text_.line(line_letters + 2);
+    const std::string_view whole = text_.line(armor_width + 2);
     const std::string_view line = without_ending(whole);
     if (line == armor_end) {
       check_tail();
       ended_ = true;
     } else if (whole.empty()) {
       throw bad_armor("the end of the file", armor_end);
-    } else if (line.empty() || line.size() > line_letters || short_line_seen_ ||
-               (!whole.ends_with('\n') && whole.size() > line_letters)) {
+    } else if (line.empty() || line.size() > armor_width || short_line_seen_ ||
+               (!whole.ends_with('\n') && whole.size() > armor_width)) {
       throw bad_armor("a line of another length", "64 characters on all but the last");
     } else {
-      short_line_seen_ = line.size() < line_letters || line.ends_with('=');
+      short_line_seen_ = line.size() < armor_width || line.ends_with('=');
       base64_ += line;
     }
   }

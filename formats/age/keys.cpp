@@ -36,7 +36,7 @@ SecretText encode(const Prefixes& prefixes, ByteView public_key, ByteView secret
   return "# public key: " + recipient + to_bech32(prefixes.identity, secret_key) + '\n';
 }
 
-SecretText encode(const Recipient& recipient, ByteView secret_key = {}) {
+SecretText encode(const RecipientKey& recipient, ByteView secret_key = {}) {
   const auto* key = std::get_if<PublicKey>(&recipient);
   return key != nullptr ? write_key({{&key->algorithm()}, key->bytes(), secret_key})
                         : encode(classic, std::get<X25519Point>(recipient), secret_key);
@@ -63,18 +63,18 @@ X25519Identity::X25519Identity(ByteView secret) {
   crypto_scalarmult_base(point.data(), scalar.data());
 }
 
-Recipient recipient_of(const Identity& identity) {
+RecipientKey recipient_of(const IdentityKey& identity) {
   const auto* key = std::get_if<SecretKey>(&identity);
-  return key != nullptr ? Recipient(key->public_key())
-                        : Recipient(std::get<X25519Identity>(identity).point);
+  return key != nullptr ? RecipientKey(key->public_key())
+                        : RecipientKey(std::get<X25519Identity>(identity).point);
 }
 
-std::string_view algorithm_name(const Recipient& recipient) {
+std::string_view algorithm_name(const RecipientKey& recipient) {
   const auto* key = std::get_if<PublicKey>(&recipient);
   return key != nullptr ? key->algorithm().name : "x25519";
 }
 
-void check_usable(const Recipient& recipient) {
+void check_usable(const RecipientKey& recipient) {
   const auto* key = std::get_if<PublicKey>(&recipient);
   if (key != nullptr && key->algorithm().name != hybrid_name) {
     return;
@@ -126,7 +126,7 @@ Key KeyList::only_key() const {
   if (const std::size_t count = recipients.size() + identities.size(); count != 1) {
     throw refusal(counted(count, "age key"), "one", "put each in a file of its own");
   }
-  const Recipient recipient = identities.empty() ? recipients[0] : recipient_of(identities[0]);
+  const RecipientKey recipient = identities.empty() ? recipients[0] : recipient_of(identities[0]);
   const auto* public_key = std::get_if<PublicKey>(&recipient);
   if (public_key == nullptr) {
     throw refusal("a classic age key", "an algorithm that latcrypt has",
@@ -171,13 +171,13 @@ SecretText write_key_list(const KeyList& keys, bool secret) {
     throw refusal("both identities and recipients", "one kind", "put them in separate files");
   }
   SecretText text;
-  for (const Identity& identity : keys.identities) {
+  for (const IdentityKey& identity : keys.identities) {
     const auto* key = std::get_if<SecretKey>(&identity);
     const ByteView bytes =
         key != nullptr ? key->bytes() : std::get<X25519Identity>(identity).scalar;
     text += encode(recipient_of(identity), secret ? bytes : ByteView());
   }
-  for (const Recipient& recipient : keys.recipients) {
+  for (const RecipientKey& recipient : keys.recipients) {
     text += encode(recipient);
   }
   return text;

@@ -22,14 +22,14 @@ struct X25519Identity {
   X25519Point point{};
 };
 
-using Recipient = std::variant<X25519Point, PublicKey>;
-using Identity = std::variant<X25519Identity, SecretKey>;
+using RecipientKey = std::variant<X25519Point, PublicKey>;
+using IdentityKey = std::variant<X25519Identity, SecretKey>;
 
-Recipient recipient_of(const Identity& identity);
-std::string_view algorithm_name(const Recipient& recipient);
+RecipientKey recipient_of(const IdentityKey& identity);
+std::string_view algorithm_name(const RecipientKey& recipient);
 
 // Throws FormatError if nothing could be encrypted to it.
-void check_usable(const Recipient& recipient);
+void check_usable(const RecipientKey& recipient);
 
 // Whether the text begins like a key that age takes, SSH and plugin keys included.
 bool looks_like_key(std::string_view text);
@@ -42,8 +42,8 @@ struct KeyList {
   // Its one key, for the other formats. Throws FormatError if it has several, or a classic one.
   [[nodiscard]] Key only_key() const;
 
-  std::vector<Recipient> recipients;
-  std::vector<Identity> identities;
+  std::vector<RecipientKey> recipients;
+  std::vector<IdentityKey> identities;
 };
 
 // Calls `take` with each line that is neither blank nor a comment, trimmed. A FormatError from it

@@ -13,15 +13,14 @@
 namespace latcrypt::formats::dump {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // An unfinished line may have been a certificate's.
 bool concerns_us(const PemMark& mark) {
   return !mark.label || content_of_label(*mark.label) == Content::certificate ||
          *mark.label == "PKCS7" || *mark.label == "CMS" || *mark.label == "PKCS #7 SIGNED DATA";
 }
 
-// Where text first shows that a file in another encoding was joined to it, or npos.
+// Where text first shows that a file in another encoding was joined to it, or
+// std::string_view::npos.
 std::size_t find_other_encoding(std::string_view text) {
   using namespace std::string_view_literals;
   constexpr std::array traces{
@@ -30,7 +29,7 @@ std::size_t find_other_encoding(std::string_view text) {
       "M\0I\0I\0"sv,                 // base64 in UTF-16
       "\xe2\xb4\xad\xe2\xb4\xad"sv,  // PEM's dashes, taken for UTF-16
   };
-  std::size_t first = npos;
+  std::size_t first = std::string_view::npos;
   for (const std::string_view trace : traces) {
     first = std::min(first, text.find(trace));
   }
@@ -85,10 +84,12 @@ class BlockReader {
   void take_gap(std::size_t end, bool after_binary) {
     constexpr std::string_view name_attribute = "\x06\x03\x55\x04";
     const std::string_view gap = text_.substr(at_, end - at_);
-    const bool blank = gap.find_first_not_of(std::string_view(" \t\r\n\0", 5)) == npos;
+    const bool blank =
+        gap.find_first_not_of(std::string_view(" \t\r\n\0", 5)) == std::string_view::npos;
     const bool leads_to_pem = mark_ && end == mark_->start;
-    if (!blank && ((after_binary && !(leads_to_pem && is_utf8(gap))) ||
-                   gap.starts_with("\x30\x82") || gap.find(name_attribute) != npos)) {
+    if (!blank &&
+        ((after_binary && !(leads_to_pem && is_utf8(gap))) || gap.starts_with("\x30\x82") ||
+         gap.find(name_attribute) != std::string_view::npos)) {
       if (locate_) {
         out_.at_byte(at_);
       }
@@ -138,7 +139,7 @@ class BlockReader {
       next_mark(at_);
     }
     if (!first.begins || !mark_ || mark_->begins) {
-      broken_body_ = first.begins ? at_ : npos;
+      broken_body_ = first.begins ? at_ : std::string_view::npos;
       if (concerns_us(first)) {
         out_.fault(found_wanted(first.begins ? "a PEM BEGIN line without its END line"
                                              : "a PEM END line without its BEGIN line",
@@ -166,7 +167,7 @@ class BlockReader {
   ByteView bytes_;
   bool locate_;
   std::size_t at_ = 0;
-  std::size_t broken_body_ = npos;  // just past a BEGIN line that has no END line
+  std::size_t broken_body_ = std::string_view::npos;  // just past a BEGIN line that has no END line
   bool searched_ = false;
   std::optional<PemMark> mark_;
 };

@@ -8,11 +8,9 @@
 namespace latcrypt::formats::dump {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 std::size_t closing_quote(std::string_view text, std::size_t opening) {
   std::size_t at = text.find('"', opening + 1);
-  while (at != npos && text.substr(at).starts_with("\"\"")) {
+  while (at != std::string_view::npos && text.substr(at).starts_with("\"\"")) {
     at = text.find('"', at + 2);
   }
   return at;
@@ -34,7 +32,7 @@ void read_csv_row(std::string_view text, const Layout& layout, CsvRow& row) {
     const std::size_t start = std::min(text.find_first_not_of(' ', at), end);
     const bool quoted = start < end && text[start] == '"';
     const std::size_t close = quoted ? closing_quote(text.substr(0, limits::line), start) : start;
-    if (close == npos) {
+    if (close == std::string_view::npos) {
       row.broken = true;
       row.needs_more = !at_limit;
       break;

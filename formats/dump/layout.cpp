@@ -13,7 +13,6 @@
 namespace latcrypt::formats::dump {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view delimiters = ",;\t|";
 constexpr int rows_searched = 50;
 
@@ -21,7 +20,7 @@ constexpr int rows_searched = 50;
 bool starts_base64_certificate(std::string_view text) {
   constexpr std::size_t least = 60;
   return text.starts_with("MI") && text.size() >= least &&
-         text.substr(0, least).find_first_not_of(base64::alphabet) == npos;
+         text.substr(0, least).find_first_not_of(base64::alphabet) == std::string_view::npos;
 }
 
 bool holds_certificate(std::string_view cell) {
@@ -82,7 +81,8 @@ std::optional<Detected> find_column(std::string_view head, const Detected& base,
     return by_name;
   }
   auto by_number = find_csv_row(head, base, [&](const Cells& cells) {
-    return number <= cells.size() && holds_certificate(cells[number - 1]) ? number - 1 : npos;
+    return number <= cells.size() && holds_certificate(cells[number - 1]) ? number - 1
+                                                                          : std::string_view::npos;
   });
   if (by_number) {  // only a first row can be a header; any others are broken data
     constexpr std::size_t longest_heading = 100;
@@ -111,7 +111,8 @@ bool any_line(std::string_view text, char newline, const Test& test) {
 }
 
 bool is_base64_line(std::string_view line) {
-  return starts_base64_certificate(line) && line.find_first_of(delimiters) == npos;
+  return starts_base64_certificate(line) &&
+         line.find_first_of(delimiters) == std::string_view::npos;
 }
 
 // Inside a cell of CSV, the quote would be doubled.
@@ -135,7 +136,9 @@ Detected detect_layout(std::string_view head, std::string_view field) {
   }
   found.start = TextDecoder(bytes_of(head), false).mark_size();
   const std::string_view text = trim(head.substr(found.start));
-  found.layout.newline = head.find('\n') == npos && head.find('\r') != npos ? '\r' : '\n';
+  found.layout.newline =
+      head.find('\n') == std::string_view::npos && head.find('\r') != std::string_view::npos ? '\r'
+                                                                                             : '\n';
   const auto mark = find_pem_mark(text);
   const bool plain_pem = mark && is_plain_pem(text, *mark, found.layout.newline);
   if (!plain_pem && text.starts_with('[') && trim(text.substr(1)).starts_with('{')) {

@@ -58,7 +58,7 @@ Parsed read_joined(const Algorithm& algorithm, ByteView bytes) {
 }
 
 // A bare key's header byte is neither of the tags.
-Parsed read(const Algorithm& algorithm, ByteView contents) {
+Parsed read_falcon(const Algorithm& algorithm, ByteView contents) {
   der::Reader in(contents);
   if (!in.next_is(Tag::sequence) && !in.next_is(Tag::octet_string)) {
     return read_joined(algorithm, contents);
@@ -69,8 +69,8 @@ Parsed read(const Algorithm& algorithm, ByteView contents) {
   return parsed;
 }
 
-void write(const Algorithm& /*algorithm*/, ByteView secret_key, ByteView public_key,
-           der::Writer& out) {
+void write_falcon(const Algorithm& /*algorithm*/, ByteView secret_key, ByteView public_key,
+                  der::Writer& out) {
   auto joined = copy_of<SecretBytes>(secret_key);
   append(joined, public_key);
   out.octet_string(joined);
@@ -91,6 +91,6 @@ void write_bouncy_castle(const Algorithm& algorithm, ByteView secret_key, ByteVi
 
 }  // namespace
 
-const PrivateKeyLayout falcon_layout{read, write, write_bouncy_castle};
+const PrivateKeyLayout falcon_layout{read_falcon, write_falcon, write_bouncy_castle};
 
 }  // namespace latcrypt::formats

@@ -47,7 +47,7 @@ Parsed read_tagged(const Algorithm& algorithm, der::Reader& in) {
   throw refusal("a private key in an unknown form", "a seed, an expanded key or both");
 }
 
-Parsed read(const Algorithm& algorithm, ByteView contents) {
+Parsed read_choice(const Algorithm& algorithm, ByteView contents) {
   // The bare forms go by their length, since their first byte can look like any tag.
   if (contents.size() == algorithm.seed_size) {
     return {SecretKey::from_seed(algorithm, contents), "bare-seed"};
@@ -61,14 +61,14 @@ Parsed read(const Algorithm& algorithm, ByteView contents) {
   return parsed;
 }
 
-void write(const Algorithm& algorithm, ByteView stored_key, ByteView /*public_key*/,
-           der::Writer& out) {
+void write_choice(const Algorithm& algorithm, ByteView stored_key, ByteView /*public_key*/,
+                  der::Writer& out) {
   const bool seed = stored_key.size() == algorithm.seed_size;
   out.add(seed ? Tag::primitive_0 : Tag::octet_string, stored_key);
 }
 
 }  // namespace
 
-const PrivateKeyLayout seed_or_expanded_layout{read, write};
+const PrivateKeyLayout seed_or_expanded_layout{read_choice, write_choice};
 
 }  // namespace latcrypt::formats

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = ManifestLine::Kind;
 
-constexpr std::string_view format_name = "latcrypt-manifest";
+constexpr std::string_view manifest_format = "latcrypt-manifest";
 
 // How we spell a file's entry when its path needs no escapes.
 constexpr std::string_view before_path = R"({"path":")";
@@ -96,13 +96,13 @@ bool looks_like_manifest(std::string_view text) {
 
 SignedBy read_manifest_header(std::string_view line) {
   const Json object = Json::parse(line);
-  const SignedBy signed_by = read_signed_by(object, format_name);
+  const SignedBy signed_by = read_signed_by(object, manifest_format);
   object.allow_only({"format", "version", "algorithm", "key", "prehash"});
   return signed_by;
 }
 
 std::string write_manifest_header(const SignedBy& signed_by) {
-  return write_signed_by(signed_by, format_name);
+  return write_signed_by(signed_by, manifest_format);
 }
 
 void read_manifest_line(std::string_view text, ManifestLine& line) {

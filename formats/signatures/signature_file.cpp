@@ -10,7 +10,7 @@ namespace {
 
 using der::Tag;
 
-constexpr std::string_view format_name = "latcrypt-signature";
+constexpr std::string_view signature_format = "latcrypt-signature";
 
 void check_version(std::uint64_t version) {
   if (version != format_version) {
@@ -65,7 +65,7 @@ SecretBytes write_der(const SignedBy& signed_by, ByteView signature) {
 
 SignatureFile read_json(std::string_view text) {
   const Json object = Json::parse(text);
-  const SignedBy signed_by = read_signed_by(object, format_name);
+  const SignedBy signed_by = read_signed_by(object, signature_format);
   object.allow_only({"format", "version", "algorithm", "key", "signature", "prehash"});
   return {Encoding::json, signed_by, object.at("signature").base64()};
 }
@@ -116,7 +116,7 @@ std::string write_signature(const SignedBy& signed_by, ByteView signature, Encod
     case Encoding::pem:
       return to_pem_vartime(pem_label(Content::signature), write_der(signed_by, signature));
     case Encoding::json:
-      return write_signed_by(signed_by, format_name, signature);
+      return write_signed_by(signed_by, signature_format, signature);
     case Encoding::raw:
       return std::string(text_of(signature));
     default:

@@ -23,7 +23,7 @@ namespace {
 constexpr std::size_t message_size = 32;
 constexpr std::size_t sample_size = 64;
 
-void require(bool holds) {
+void require_right(bool holds) {
   if (!holds) {
     throw Error("the benchmark's results are wrong, so it reports no rate");
   }
@@ -122,7 +122,7 @@ class Bench {
 
   double rate(double seconds) {
     const double time = median_seconds(seconds, 5, [&] { run(engine_, op_, 0, count_); });
-    require(all_ok(0, count_));
+    require_right(all_ok(0, count_));
     check_sample();
     return static_cast<double>(count_) / time;
   }
@@ -131,7 +131,7 @@ class Bench {
     std::size_t item = 0;
     return median_seconds(seconds, 5, [&] {
       run(engine_, op_, item, 1);
-      require(all_ok(item, 1));
+      require_right(all_ok(item, 1));
       item = (item + 1) % count_;
     });
   }
@@ -172,7 +172,7 @@ class Bench {
       std::ranges::for_each(running, &std::future<void>::get);
     });
     std::ranges::for_each(loans, &detail::Slot::unload);
-    require(all_ok(0, items));
+    require_right(all_ok(0, items));
     return static_cast<double>(items * repeats) / time;
   }
 
@@ -271,21 +271,21 @@ class Bench {
     for (std::size_t i = 0; i < count_; i += count_ / sample_size + 1) {
       if (op_ == Op::generate) {
         const SecretKey key(algorithm_, secret_keys_.bytes(i, 1));
-        require(std::ranges::equal(key.public_key().bytes(), public_keys_.bytes(i, 1)));
+        require_right(std::ranges::equal(key.public_key().bytes(), public_keys_.bytes(i, 1)));
       } else if (algorithm_.kind != "signature") {
         const Op opening = algorithm_.kind == "kem" ? Op::decapsulate : Op::decrypt;
-        require(op_ != opening || agree(i));
+        require_right(op_ != opening || agree(i));
         run(cpu, opening, i, 1);
-        require(all_ok(i, 1) && agree(i));
+        require_right(all_ok(i, 1) && agree(i));
       } else {
         run(cpu, Op::verify, i, 1);
-        require(all_ok(i, 1));
+        require_right(all_ok(i, 1));
       }
     }
     if (op_ == Op::verify) {
       messages_.bytes(0, 1)[0] ^= 1;
       run(engine_, op_, 0, 1);
-      require(results_[0].status == Status::invalid);
+      require_right(results_[0].status == Status::invalid);
       messages_.bytes(0, 1)[0] ^= 1;
     }
   }

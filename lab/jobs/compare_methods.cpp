@@ -3,6 +3,7 @@
 
 #include "core/batch/fallbacks.h"
 #include "lab/jobs/polymul.h"
+#include "latcrypt/cpu.h"
 
 namespace latcrypt::polymul {
 namespace {

@@ -27,7 +27,7 @@ TEST(Bound, IsNotEvaluatedOutsideTheSanitizerBuild) {
 }
 #endif
 
-constexpr std::size_t count = 10;
+constexpr std::size_t bad_items = 10;
 
 // Rows that no honest party makes: one too short, and one each of clear, set and random bits. The
 // others are the real one with a stretch of such bits, which gets past the checks of its header.
@@ -49,11 +49,11 @@ std::vector<Status> use_spoiled(const SecretKey& key, CpuTarget target) {
   const bool signs = algorithm.kind == "signature";
   const bool is_kem = algorithm.kind == "kem";
   const std::size_t width = algorithm.signature_size + algorithm.ciphertext_size;
-  const Bytes text = seeded_bytes(8 * count, 2);
+  const Bytes text = seeded_bytes(8 * bad_items, 2);
   const Rows messages = Rows::fixed(text, 8);
-  Bytes made(count * width);
-  Bytes opened(count * (algorithm.shared_secret_size + algorithm.message_size));
-  std::vector<Result> results(count);
+  Bytes made(bad_items * width);
+  Bytes opened(bad_items * (algorithm.shared_secret_size + algorithm.message_size));
+  std::vector<Result> results(bad_items);
   std::vector<Status> all;
   detail::Dispatcher dispatcher({Device::cpu, 1}, {.target = target});
   const auto run = [&](detail::Request request) {

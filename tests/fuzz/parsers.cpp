@@ -210,7 +210,7 @@ void read_jobs(ByteView input) {
 }
 
 void read_age(ByteView input) {
-  static const std::vector<age::Identity> identities{
+  static const std::vector<age::IdentityKey> identities{
       age::X25519Identity(Bytes(32, 7)), samples::key_for(*find_algorithm("mlkem768x25519")),
       samples::key_for(*find_algorithm("ml-kem-512")),
       samples::key_for(*find_algorithm("ees401ep2"))};

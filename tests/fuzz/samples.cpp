@@ -135,7 +135,7 @@ List jobs() {
 List age_files() {
   Engine engine({Device::cpu, 1});
   List list;
-  for (const age::Recipient& recipient : std::vector<age::Recipient>{
+  for (const age::RecipientKey& recipient : std::vector<age::RecipientKey>{
            age::X25519Identity(Bytes(32, 7)).point, key_named("mlkem768x25519").public_key(),
            key_named("ml-kem-512").public_key(), key_named("ees401ep2").public_key()}) {
     const workflows::NewFile file = workflows::wrap(engine, {&recipient, 1}, 1)[0];

@@ -13,7 +13,7 @@ namespace age = formats::age;
 // What the chunks of one job share.
 struct Decryption {
   const DecryptSettings& settings;
-  std::vector<age::Identity> identities;
+  std::vector<age::IdentityKey> identities;
 };
 
 // A file whose header has been read.

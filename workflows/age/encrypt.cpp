@@ -12,8 +12,8 @@ namespace age = formats::age;
 // What the chunks of one job share.
 struct Encryption {
   const EncryptSettings& settings;
-  std::vector<age::Recipient> recipients;  // none under a passphrase
-  std::optional<Stamper> stamper{};        // unless the one output was named
+  std::vector<age::RecipientKey> recipients;  // none under a passphrase
+  std::optional<Stamper> stamper{};           // unless the one output was named
 };
 
 // A stamp says nothing about the passphrase, since it would let anybody test guesses quickly.
@@ -36,7 +36,7 @@ class EncryptChunk : public AgeChunk {
 
  private:
   std::size_t take_group(std::span<const Route> routes) override {
-    const std::span<const age::Recipient> recipients = encryption_.recipients;
+    const std::span<const age::RecipientKey> recipients = encryption_.recipients;
     if (recipients.empty()) {
       take_under_passphrase(routes[0]);
       return 1;

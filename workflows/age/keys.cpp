@@ -3,7 +3,9 @@
 #include "formats/age/reader.h"
 #include "formats/age/recipients_file.h"
 #include "formats/age/stanza.h"
+#include "formats/container.h"
 #include "formats/encoding/text.h"
+#include "formats/keys/key_file.h"
 #include "workflows/io/failure.h"
 #include "workflows/io/input.h"
 #include "workflows/keys/kind.h"
@@ -15,11 +17,11 @@ namespace latcrypt {
 namespace age = formats::age;
 
 struct Recipient::Key {
-  age::Recipient value;
+  age::RecipientKey value;
 };
 
 struct Identity::Key {
-  age::Identity value;
+  age::IdentityKey value;
 };
 
 namespace workflows {
@@ -43,11 +45,11 @@ struct AgeKeyAccess {
   }
 };
 
-std::vector<age::Recipient> keys_of(std::span<const Recipient> recipients) {
+std::vector<age::RecipientKey> keys_of(std::span<const Recipient> recipients) {
   return AgeKeyAccess::values_of(recipients);
 }
 
-std::vector<age::Identity> keys_of(std::span<const Identity> identities) {
+std::vector<age::IdentityKey> keys_of(std::span<const Identity> identities) {
   return AgeKeyAccess::values_of(identities);
 }
 
@@ -72,7 +74,7 @@ Failure needs_public_key(const std::string& path, std::string_view found, bool i
 }
 
 // `name` is for a refusal.
-Recipient usable_recipient(const std::string& name, const age::Recipient& recipient) {
+Recipient usable_recipient(const std::string& name, const age::RecipientKey& recipient) {
   if (const auto* key = std::get_if<PublicKey>(&recipient)) {
     require_encryption_key(name, key->algorithm());
   }
@@ -89,7 +91,7 @@ Recipient parse_recipient(const std::string& name, std::string_view text) {
   return usable_recipient(name, keys.recipients.at(0));
 }
 
-std::vector<age::Recipient> parse_recipients(const std::string& path, ByteView file) {
+std::vector<age::RecipientKey> parse_recipients(const std::string& path, ByteView file) {
   if (auto keys = age::read_recipients_file(file)) {
     if (!keys->identities.empty()) {
       throw needs_public_key(path, "an age identity", true);
@@ -112,7 +114,7 @@ std::vector<Recipient> read_recipients_within(Runner& runner, const std::string&
   File file = runner.inputs().open_protected(path);
   const SecretBytes contents = read_all(file, limit);
   std::vector<Recipient> recipients;
-  for (const age::Recipient& found :
+  for (const age::RecipientKey& found :
        parsing(path, [&] { return parse_recipients(path, contents); })) {
     recipients.push_back(usable_recipient(path, found));
     if (const auto* key = std::get_if<PublicKey>(&found)) {
@@ -145,8 +147,8 @@ SecretBytes open_identity_file(const std::string& path, ByteView file,
   return plain;
 }
 
-std::vector<age::Identity> parse_identities(const std::string& path, SecretBytes file,
-                                            const AskPassphrase& passphrase) {
+std::vector<age::IdentityKey> parse_identities(const std::string& path, SecretBytes file,
+                                               const AskPassphrase& passphrase) {
   const auto needs_secret_key = [&](std::string_view found) {
     return Failure({.cause = cause::no_secret_key,
                     .file = path,
@@ -205,7 +207,7 @@ std::vector<Identity> read_identities(Runner& runner, const std::string& path,
                             [&] { return ask_for(path, passphrase); });
   };
   std::vector<Identity> identities;
-  for (const age::Identity& found : parsing(path, parse)) {
+  for (const age::IdentityKey& found : parsing(path, parse)) {
     identities.push_back(AgeKeyAccess::handle_for<Identity>(found));
     if (const auto* key = std::get_if<SecretKey>(&found)) {
       notice_if_research(runner.observer(), key->algorithm());

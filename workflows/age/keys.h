@@ -6,7 +6,7 @@
 
 namespace latcrypt::workflows {
 
-std::vector<formats::age::Recipient> keys_of(std::span<const Recipient> recipients);
-std::vector<formats::age::Identity> keys_of(std::span<const Identity> identities);
+std::vector<formats::age::RecipientKey> keys_of(std::span<const Recipient> recipients);
+std::vector<formats::age::IdentityKey> keys_of(std::span<const Identity> identities);
 
 }  // namespace latcrypt::workflows

@@ -12,7 +12,7 @@ namespace age = formats::age;
 
 constexpr const char* attribute = "user.latcrypt.stamp";
 
-formats::Sha256Digest digest_of(const age::Recipient& recipient) {
+formats::Sha256Digest digest_of(const age::RecipientKey& recipient) {
   const auto* key = std::get_if<PublicKey>(&recipient);
   return key != nullptr ? formats::fingerprint(*key)
                         : formats::sha256(std::get<age::X25519Point>(recipient));
@@ -39,7 +39,7 @@ void append_number(formats::Bytes& out, std::uint64_t number) {
 
 }  // namespace
 
-Stamper::Stamper(std::span<const age::Recipient> recipients, bool armored, bool updates)
+Stamper::Stamper(std::span<const age::RecipientKey> recipients, bool armored, bool updates)
     : updates_(updates) {
   std::vector<formats::Sha256Digest> digests(recipients.size());
   std::ranges::transform(recipients, digests.begin(), digest_of);

@@ -10,7 +10,7 @@ namespace latcrypt::workflows {
 
 class Stamper {
  public:
-  Stamper(std::span<const formats::age::Recipient> recipients, bool armored, bool updates);
+  Stamper(std::span<const formats::age::RecipientKey> recipients, bool armored, bool updates);
 
   // Whether the job also heeds the stamps that it finds.
   [[nodiscard]] bool updates() const { return updates_; }

@@ -7,9 +7,9 @@ namespace latcrypt::workflows {
 using namespace formats::age;
 using formats::Bytes;
 
-void Unwrapping::run(Engine& engine, std::span<const Identity> identities,
+void Unwrapping::run(Engine& engine, std::span<const IdentityKey> identities,
                      std::span<Unwrapping* const> files) {
-  for (const Identity& identity : identities) {
+  for (const IdentityKey& identity : identities) {
     if (const auto* key = std::get_if<SecretKey>(&identity)) {
       try_kem(engine, *key, files);
       continue;

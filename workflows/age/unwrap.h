@@ -13,7 +13,7 @@ class Unwrapping {
   explicit Unwrapping(const formats::age::Header& header) : header_(&header) {}
 
   // Tries every identity on every file. The engine is called once for each identity of a KEM.
-  static void run(Engine& engine, std::span<const formats::age::Identity> identities,
+  static void run(Engine& engine, std::span<const formats::age::IdentityKey> identities,
                   std::span<Unwrapping* const> files);
 
   // Nothing unless an identity matched. Throws FormatError for a malformed stanza of its type, or a

@@ -90,12 +90,12 @@ void add_stanzas(Engine& engine, const KemGroup& group, std::span<const Draw> dr
 
 }  // namespace
 
-void check_recipients(std::span<const age::Recipient> recipients) {
+void check_recipients(std::span<const age::RecipientKey> recipients) {
   parsing("", [&] { check_stanza_count(recipients.size()); });
-  const auto is_classic = [](const age::Recipient& recipient) {
+  const auto is_classic = [](const age::RecipientKey& recipient) {
     return std::holds_alternative<X25519Point>(recipient);
   };
-  const auto is_research = [](const age::Recipient& recipient) {
+  const auto is_research = [](const age::RecipientKey& recipient) {
     const auto* key = std::get_if<PublicKey>(&recipient);
     return key != nullptr && key->algorithm().kind == "encryption";
   };
@@ -108,7 +108,7 @@ void check_recipients(std::span<const age::Recipient> recipients) {
   }
 }
 
-std::vector<NewFile> wrap(Engine& engine, std::span<const age::Recipient> recipients,
+std::vector<NewFile> wrap(Engine& engine, std::span<const age::RecipientKey> recipients,
                           std::size_t files) {
   check_recipients(recipients);
   if (recipients.empty() || files == 0) {

@@ -12,10 +12,10 @@ struct NewFile {
 };
 
 // Throws for a list that mixes keys of different strength, or is too long.
-void check_recipients(std::span<const formats::age::Recipient> recipients);
+void check_recipients(std::span<const formats::age::RecipientKey> recipients);
 
 // Each file gets a fresh key. The engine is called once for each KEM among the recipients.
-std::vector<NewFile> wrap(Engine& engine, std::span<const formats::age::Recipient> recipients,
+std::vector<NewFile> wrap(Engine& engine, std::span<const formats::age::RecipientKey> recipients,
                           std::size_t files);
 
 NewFile wrap_with_passphrase(ByteView passphrase);

@@ -1,5 +1,6 @@
 #include "workflows/io/byte_source.h"
 
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 
 namespace latcrypt::workflows {

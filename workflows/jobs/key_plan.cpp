@@ -3,6 +3,12 @@
 #include "formats/encoding/base64.h"
 
 namespace latcrypt::workflows {
+
+struct JobsOfKey {
+  Tag tag;
+  std::vector<Job*> jobs;
+};
+
 namespace {
 
 // Keys are prepared one after another on this thread, while the engine expands one-time keys on
@@ -11,11 +17,6 @@ namespace {
 constexpr std::size_t smallest_large_batch = 16;
 constexpr std::size_t most_preparations = 128;
 constexpr std::size_t uses_that_repay = 8;
-
-struct JobsOfKey {
-  Tag tag;
-  std::vector<Job*> jobs;
-};
 
 // Canonical base64 spells a key in one way only, so a known key need not even be decoded.
 std::vector<JobsOfKey> group_by_key(std::span<Job* const> jobs) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 

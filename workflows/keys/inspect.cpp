@@ -1,7 +1,9 @@
 #include "latcrypt/inspect.h"
 
 #include "formats/age/reader.h"
-#include "formats/age/unwrap.h"
+#include "formats/age/recipients_file.h"
+#include "formats/age/stanza.h"
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
 #include "formats/keys/encrypted_key.h"
@@ -44,7 +46,7 @@ KeyDescription inspect_key(const Container& container, const AskPassphrase& pass
 }
 
 AgeKeysDescription inspect_age_keys(const age::KeyList& keys) {
-  std::vector<age::Recipient> all = keys.recipients;
+  std::vector<age::RecipientKey> all = keys.recipients;
   std::ranges::transform(keys.identities, std::back_inserter(all), age::recipient_of);
   AgeKeysDescription facts{.secret = !keys.identities.empty(), .keys = all.size()};
   const std::string_view name = age::algorithm_name(all[0]);

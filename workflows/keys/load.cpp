@@ -2,6 +2,7 @@
 
 #include <cerrno>
 
+#include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/keys/key_file.h"
 #include "formats/x509/algorithms.h"
