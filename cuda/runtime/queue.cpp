@@ -39,8 +39,6 @@ void Queue::zero(void* data, std::size_t bytes) {
   check(cudaMemsetAsync(data, 0, bytes, stream_), "clearing memory");
 }
 
-}
-
 void Queue::wait() {
   const OnOurDevice device;
   check(cudaStreamSynchronize(stream_), "computing");
