@@ -8,7 +8,7 @@ option(LATCRYPT_AVX512 "Build the AVX-512 back end" ON)
 option(LATCRYPT_TESTS "Build the unit tests" OFF)
 option(LATCRYPT_WERROR "Treat compiler warnings as errors" OFF)
 option(LATCRYPT_STATIC_SODIUM "Link libsodium statically" ON)
-option(LATCRYPT_STATIC_ICU "Link ICU's code statically into programs" ON)
+option(LATCRYPT_STATIC_ICU "Link ICU statically into programs" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

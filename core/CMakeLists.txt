@@ -62,6 +62,7 @@ add_library(latcrypt_core STATIC
   simd/sort.cpp
   simd/toeplitz.cpp)
 file(GLOB engine batch/*.cpp)
+list(FILTER engine EXCLUDE REGEX "/no_gpu[.]cpp$")
 compile_folders_as_units(latcrypt_core ${engine})
 include_generated(batch/registry.cpp simd/families.cpp)
 set_source_files_properties(batch/registry.cpp PROPERTIES
