@@ -51,9 +51,12 @@ add_library(latcrypt_core STATIC
   primitives/aes.cpp
   primitives/cpu.cpp
   primitives/keccak_stream.cpp
+  primitives/kt256.cpp
   primitives/prehash.cpp
   primitives/secret.cpp
   primitives/sponge.cpp
+  primitives/turboshake.cpp
+  primitives/turboshake_loops.cpp
   ring/wide_tables.cpp
   ${family_sources}
   ${vector_sources}

@@ -9,7 +9,7 @@
 #include "formats/encoding/text.h"
 #include "formats/encoding/utf8.h"
 #include "formats/error.h"
-#include "formats/signatures/manifest.h"
+#include "formats/manifest/common.h"
 
 namespace latcrypt::formats {
 namespace {

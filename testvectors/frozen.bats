@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # frozen/1 has a sample of everything that version 1 of the formats writes. Those files never change:
-# a later format adds a folder. Their keys are public test data, and their passphrase is "frozen".
+# a later format adds a folder, as frozen/2 for manifests.
+# Their keys are public test data, and their passphrase is "frozen".
 
 load ../tests/helpers
 
@@ -38,6 +39,17 @@ fingerprint() { latcrypt inspect --json --passphrase-file passphrase "$1" | jq -
   done
 }
 
+@test "so does every manifest of version 2" {
+  mkdir -p tree/empty && cp message tree/$'\xff' && install message tree/run && ln -s run tree/link
+  touch tree/a.log
+  for hash in kt256 sha256 sha512; do
+    run -0 latcrypt batch verify -p keys/ml-dsa-44.pub -p keys/falcon-512.pub --threshold 2 --root tree \
+      --manifest "$PROJECT/testvectors/frozen/2/manifest-$hash"
+    same "$(grep -c ': OK$' <<<"$output")" 4
+    says "latcrypt: comment: frozen"
+  done
+}
+
 @test "every encrypted file opens" {
   for file in encrypted/*; do
     name=$(basename "$file")
@@ -54,9 +66,9 @@ fingerprint() { latcrypt inspect --json --passphrase-file passphrase "$1" | jq -
     ((status == 1 || status == 2))
     [[ $output == *"$1"* ]] || same "$output" "... $1 ..."
   }
-  newer() { sed 's/"version":1/"version":2/' "$1"; }
+  newer() { sed "s/\"version\":1/\"version\":${2:-2}/" "$1"; }
   refuses "format version 2" verify -p keys/ml-dsa-44.pub -s <(newer signatures/ml-dsa-44.json) message
-  refuses "format version 2" batch verify -p keys/falcon-512.pub --root . --manifest <(newer manifest)
+  refuses "format version 3" batch verify -p keys/falcon-512.pub --root . --manifest <(newer manifest 3)
   der=$(sed '1d;$d' signatures/ml-dsa-44.pem | base64 -d | hex)
   { sed 1q signatures/ml-dsa-44.pem && unhex "${der/020101/020102}" | base64 && sed '$!d' signatures/ml-dsa-44.pem; } >newer.pem
   refuses "format version 2" verify -p keys/ml-dsa-44.pub -s newer.pem message

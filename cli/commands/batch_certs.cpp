@@ -4,7 +4,6 @@
 #include "cli/support/console.h"
 #include "cli/support/paths.h"
 #include "cli/support/run.h"
-#include "formats/x509/time.h"
 
 namespace latcrypt::cli::batch_certs_command {
 namespace {
@@ -16,15 +15,6 @@ constexpr Option more_issuers{"", "--untrusted", "FILE", "more issuers; may be r
 constexpr Option at{"", "--at", "TIME", "a date, RFC 3339 or Unix seconds; default: now"};
 constexpr Option field{"", "--field", "NAME", "the column of CSV, or the member of JSON Lines"};
 
-std::optional<std::int64_t> chosen_time(const Arguments& arguments) {
-  const auto text = arguments.value(at);
-  const auto time = text ? formats::x509::parse_time(*text) : std::nullopt;
-  if (text && !time) {
-    throw arguments.bad_value(at, "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
-  }
-  return time;
-}
-
 CertificateSettings chosen_settings(const Arguments& arguments) {
   const bool signatures_only = arguments.has(no_trust);
   arguments.refuse_together({ca}, {no_trust});
@@ -34,7 +24,7 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
   if (arguments.operands().empty() && !arguments.has(option::files_from)) {
     throw arguments.usage_error("no dump was named; - is standard input");
   }
-  const auto time = chosen_time(arguments);
+  const auto time = chosen_time(arguments, at);
   if (signatures_only && time) {
     warn("--at has no effect: --signatures-only ignores dates");
   }

@@ -7,11 +7,12 @@
 #include "formats/algorithm_table.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "latcrypt/manifest.h"
 
 namespace latcrypt::cli::convert_command {
 namespace {
 
-constexpr Option to{"", "--to", "pem|json|der|raw|age|bc", "the form to write"};
+constexpr Option to{"", "--to", "pem|json|der|raw|age|bc|sums", "the form to write"};
 constexpr Option out{"-o", "--out", "OUT", "default: standard output"};
 constexpr Option public_only{"", "--public", "", "write the public key alone"};
 constexpr Option no_passphrase{"", "--no-passphrase", "", "write a secret key unencrypted"};
@@ -27,14 +28,27 @@ Outcome run(const Arguments& arguments) {
   }
   Report report(arguments, "file");
   Runner runner({.threads = 1, .observer = &report});
+  const std::string& input = arguments.operands()[0];
+  const std::string form =
+      *arguments.choice(to, {"pem", "json", "der", "raw", "age", "bc", "sums"});
+  if (form == "sums") {
+    for (const Option& other :
+         {public_only, option::algorithm, option::passphrase, no_passphrase,
+          option::passphrase_file, new_passphrase_file, signer, option::prehash}) {
+      if (arguments.has(other)) {
+        throw arguments.usage_error(std::string(other.name) + " does not go with --to sums");
+      }
+    }
+    write_sums(runner, input, arguments.value(out).value_or("-"), arguments.has(option::force));
+    return Outcome::ok;
+  }
   Passphrase typed(std::nullopt, runner);
   Passphrase typed_new(std::nullopt, runner);
-  const std::string& input = arguments.operands()[0];
   const auto prehash = arguments.choice(option::prehash, {"sha256", "sha512"});
   const ConvertSettings settings{
       .input = input,
       .output = arguments.value(out).value_or("-"),
-      .form = form_named(*arguments.choice(to, {"pem", "json", "der", "raw", "age", "bc"})),
+      .form = form_named(form),
       .algorithm = chosen_algorithm(arguments),
       .force = arguments.has(option::force),
       .public_only = arguments.has(public_only),
@@ -55,7 +69,7 @@ Outcome run(const Arguments& arguments) {
 
 Command describe() {
   return {"convert",
-          "Write a key or a signature in another form",
+          "Write a key, a signature or a manifest in another form",
           "FILE",
           {to, out, public_only, option::algorithm, option::passphrase, no_passphrase,
            option::passphrase_file, new_passphrase_file, signer, option::prehash, option::force,

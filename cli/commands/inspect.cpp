@@ -46,8 +46,23 @@ class Facts {
   }
 
   void operator()(const ManifestDescription& manifest) {
-    add("type", "manifest").add(manifest.signed_by);
-    add("entries", manifest.entries).add("links", manifest.links);
+    add("type", "manifest")
+        .add(manifest.signers.empty() ? std::nullopt : std::optional(manifest.signers[0]));
+    add("entries", manifest.entries).add("links", manifest.links).add("version", manifest.version);
+    if (const auto& terms = manifest.terms) {
+      add("hash", name_of(terms->hash)).add("link_rule", name_of(terms->links));
+      add("time", terms->time ? formats::x509::format_time(*terms->time) : "");
+      add_list("exclude", terms->exclude);
+      if (!terms->comment.empty()) {
+        json_.string("comment", terms->comment);
+        add_text("comment", formats::printable(terms->comment));
+      }
+      std::vector<std::string> signers(manifest.signers.size());
+      std::ranges::transform(manifest.signers, signers.begin(), [](const KeyReference& key) {
+        return formats::to_hex(key.fingerprint);
+      });
+      add_list("signers", signers);
+    }
   }
 
   void operator()(const CertificateDescription& certificate) {
@@ -91,6 +106,13 @@ class Facts {
       add("prehash", formats::prehash_name(key->prehash));
     }
     return *this;
+  }
+
+  void add_list(std::string_view name, const std::vector<std::string>& values) {
+    json_.strings(name, values);
+    for (const std::string& value : values) {
+      add_text(name, formats::printable(value));
+    }
   }
 
   Facts& add_text(std::string_view name, std::string_view value) {

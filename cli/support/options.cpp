@@ -7,6 +7,7 @@
 #include "cli/support/console.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/x509/time.h"
 #include "latcrypt/cpu.h"
 
 namespace latcrypt::cli {
@@ -54,6 +55,15 @@ double chosen_seconds(const Arguments& arguments, const Option& option, const ch
     throw arguments.bad_value(option, "a number above 0 and at most 3600");
   }
   return seconds;
+}
+
+std::optional<std::int64_t> chosen_time(const Arguments& arguments, const Option& option) {
+  const auto text = arguments.value(option);
+  const auto time = text ? formats::x509::parse_time(*text) : std::nullopt;
+  if (text && !time) {
+    throw arguments.bad_value(option, "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
+  }
+  return time;
 }
 
 EngineOptions engine_options(const Arguments& arguments) {

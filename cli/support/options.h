@@ -19,6 +19,8 @@ inline constexpr Option force{"-f", "--force", "", "replace existing output file
 const Algorithm* chosen_algorithm(const Arguments& arguments,
                                   const Option& option = option::algorithm);
 double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise);
+// In Unix seconds.
+std::optional<std::int64_t> chosen_time(const Arguments& arguments, const Option& option);
 Device chosen_device(const Arguments& arguments);
 unsigned chosen_threads(const Arguments& arguments);
 // Both of those, with the engine's warnings sent to standard error.

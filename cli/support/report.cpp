@@ -19,12 +19,16 @@ std::string reason_of(const Verdict& verdict) {
   return reason.file == verdict.path ? words_for(reason) : message_for(reason);
 }
 
-std::string json_line(const Verdict& verdict) {
+std::string json_line(const Verdict& verdict, bool differences) {
   formats::JsonLine object;
   object.integer("index", verdict.index).file_name("path", verdict.path);
   object.string("status", name_of(verdict.outcome));
   if (verdict.outcome != Outcome::ok) {
     object.string("reason", reason_of(verdict));
+  }
+  if (differences && verdict.outcome == Outcome::invalid &&
+      !difference_of(verdict.reason->cause).empty()) {
+    object.string("difference", difference_of(verdict.reason->cause));
   }
   if (verdict.unchanged) {
     object.boolean("unchanged", true);
@@ -33,9 +37,28 @@ std::string json_line(const Verdict& verdict) {
 }
 
 std::string text_line(const Verdict& verdict) {
-  const char* good = verdict.unchanged ? ": OK (unchanged)\n" : ": OK\n";
-  return formats::printable(verdict.path) +
-         (verdict.outcome == Outcome::ok ? good : ": FAILED (" + reason_of(verdict) + ")\n");
+  std::string line = formats::printable(verdict.path);
+  if (verdict.outcome == Outcome::ok) {
+    line += verdict.unchanged ? ": OK (unchanged)\n" : ": OK\n";
+  } else {
+    line.append(": FAILED (").append(reason_of(verdict)).append(")\n");
+  }
+  return line;
+}
+
+// "; 2 changed, 1 missing", or nothing.
+std::string count_differences(const Tally& tally) {
+  std::string text;
+  for (const std::string_view kind : {"changed", "missing", "added", "mode"}) {
+    std::uint64_t sum = 0;
+    for (const auto& [why, count] : tally.invalid_by_cause) {
+      sum += difference_of(why) == kind ? count : 0;
+    }
+    if (sum != 0) {
+      text.append(text.empty() ? "; " : ", ").append(std::to_string(sum)).append(" ").append(kind);
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -67,8 +90,8 @@ OnVerdict Report::printer() const { return std::bind_front(&Report::print_verdic
 
 void Report::print_verdict(const Verdict& verdict) const {
   if (lines_ && (!quiet_ || verdict.outcome != Outcome::ok)) {
-    const std::string line = json_ ? json_line(verdict) : text_line(verdict);
-    print(verdict.outcome == Outcome::ok ? line : without_secrets(line));
+    const std::string line = json_ ? json_line(verdict, differences_) : text_line(verdict);
+    verdict.outcome == Outcome::ok ? print(line) : print(without_secrets(line));
   }
   if (verdict.outcome == Outcome::error || (verdict.outcome == Outcome::invalid && !lines_)) {
     print_error(formats::printable(verdict.path) + ": " + reason_of(verdict),
@@ -93,6 +116,7 @@ void Report::summarise(std::string_view verb, const Tally& tally, const Engine& 
   if (!engine.devices_used().empty()) {
     line << ", on " << engine.devices_used();
   }
+  line << (differences_ ? count_differences(tally) : "");
   if (tally.unchanged != 0) {
     line << "; " << tally.unchanged << " unchanged";
   }

@@ -18,6 +18,8 @@ class Report : public Observer {
 
   // Leaves standard output to the data. Failures then go to standard error alone.
   void yield_standard_output() { lines_ = false; }
+  // For a job that holds a tree to a manifest: JSON and the summary say how they differ.
+  void name_differences() { differences_ = true; }
   void hide_progress() { wants_bar_ = false; }
   [[nodiscard]] std::unique_lock<std::mutex> pause_progress() { return bar_.pause(); }
 
@@ -40,6 +42,7 @@ class Report : public Observer {
   bool quiet_;
   bool wants_bar_;
   bool lines_ = true;
+  bool differences_ = false;
   std::optional<std::chrono::steady_clock::time_point> start_;  // of the first pass
   ProgressBar bar_;
 };

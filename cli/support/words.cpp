@@ -48,6 +48,7 @@ Wording wording_of(const Reason& reason) {
            io_wordings(),
            job_wordings(),
            key_wordings(),
+           manifest_wordings(),
            signature_wordings(),
        }) {
     if (const auto row = std::ranges::find(table, reason.cause, &Wording::cause);

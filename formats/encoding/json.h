@@ -55,6 +55,7 @@ class Json {
 class JsonLine {
  public:
   JsonLine& string(std::string_view member, std::string_view utf8);
+  JsonLine& strings(std::string_view member, std::span<const std::string> utf8);
   JsonLine& integer(std::string_view member, std::uint64_t value);
   JsonLine& number(std::string_view member, double value);  // null unless finite
   JsonLine& boolean(std::string_view member, bool value);
@@ -67,6 +68,7 @@ class JsonLine {
 
  private:
   std::string& begin(std::string_view member);
+  void append_string(std::string_view utf8);
 
   std::string text_ = "{";
 };

@@ -13,8 +13,8 @@ std::string& JsonLine::begin(std::string_view member) {
 }
 
 // RFC 8259, section 7.
-JsonLine& JsonLine::string(std::string_view member, std::string_view utf8) {
-  begin(member) += '"';
+void JsonLine::append_string(std::string_view utf8) {
+  text_ += '"';
   for (const std::uint8_t& byte : bytes_of(utf8)) {
     if (byte == '\n') {
       text_ += "\\n";
@@ -28,6 +28,21 @@ JsonLine& JsonLine::string(std::string_view member, std::string_view utf8) {
     }
   }
   text_ += '"';
+}
+
+JsonLine& JsonLine::string(std::string_view member, std::string_view utf8) {
+  begin(member);
+  append_string(utf8);
+  return *this;
+}
+
+JsonLine& JsonLine::strings(std::string_view member, std::span<const std::string> utf8) {
+  begin(member) += '[';
+  for (const std::string& each : utf8) {
+    text_ += &each == utf8.data() ? "" : ",";
+    append_string(each);
+  }
+  text_ += ']';
   return *this;
 }
 

@@ -18,6 +18,9 @@ std::string_view trim(std::string_view text) {
 std::string printable(std::string_view name) {
   constexpr std::string_view named = "\\\n\r\t";
   constexpr std::string_view letters = "\\nrt";
+  if (std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~' && c != '\\'; })) {
+    return std::string(name);
+  }
   std::string out;
   out.reserve(name.size());
   while (!name.empty()) {

@@ -70,6 +70,17 @@ SignatureFile read_json(std::string_view text) {
   return {Encoding::json, signed_by, object.at("signature").base64()};
 }
 
+std::string write_json(const SignedBy& signed_by, ByteView signature) {
+  JsonLine object;
+  object.string("format", signature_format).integer("version", format_version);
+  object.string("algorithm", signed_by.algorithm->name).string("key", to_hex(signed_by.key));
+  object.base64("signature", signature);
+  if (signed_by.prehash != Prehash::none) {
+    object.string("prehash", prehash_name(signed_by.prehash));
+  }
+  return object.line();
+}
+
 }  // namespace
 
 SignedBy read_signed_by(const Json& object, std::string_view format) {
@@ -77,24 +88,14 @@ SignedBy read_signed_by(const Json& object, std::string_view format) {
     throw refusal("the format " + quote(found), quote(format));
   }
   check_version(object.at("version").integer());
+  return read_signer(object);
+}
+
+SignedBy read_signer(const Json& object) {
   const Json* prehash = object.find("prehash");
   const Algorithm& algorithm = algorithm_from_name(object.at("algorithm").string());
   return {&algorithm, read_fingerprint(object.at("key").hex()),
           prehash != nullptr ? read_prehash(algorithm, prehash->string()) : Prehash::none};
-}
-
-std::string write_signed_by(const SignedBy& signed_by, std::string_view format,
-                            std::optional<ByteView> signature) {
-  JsonLine object;
-  object.string("format", format).integer("version", format_version);
-  object.string("algorithm", signed_by.algorithm->name).string("key", to_hex(signed_by.key));
-  if (signature) {
-    object.base64("signature", *signature);
-  }
-  if (signed_by.prehash != Prehash::none) {
-    object.string("prehash", prehash_name(signed_by.prehash));
-  }
-  return object.line();
 }
 
 SignatureFile read_signature(const Container& container) {
@@ -116,7 +117,7 @@ std::string write_signature(const SignedBy& signed_by, ByteView signature, Encod
     case Encoding::pem:
       return to_pem_vartime(pem_label(Content::signature), write_der(signed_by, signature));
     case Encoding::json:
-      return write_signed_by(signed_by, signature_format, signature);
+      return write_json(signed_by, signature);
     case Encoding::raw:
       return std::string(text_of(signature));
     default:

@@ -10,9 +10,9 @@
 
 namespace latcrypt::formats {
 
-inline constexpr std::uint64_t format_version = 1;  // of signatures and manifests
+inline constexpr std::uint64_t format_version = 1;  // of signatures
 
-// Who signed, and how: what a signature file and a manifest's header both say.
+// Who signed, and how: what a signature file and a manifest both say.
 struct SignedBy {
   const Algorithm* algorithm = nullptr;
   Fingerprint key{};
@@ -33,9 +33,8 @@ inline SignatureFile read_signature(ByteView file) {
 
 std::string write_signature(const SignedBy& signed_by, ByteView signature, Encoding encoding);
 
-// The members format, version, algorithm, key and prehash, with the signature if there is one.
+// The members algorithm, key and prehash; and the same after this format, at version 1.
+SignedBy read_signer(const Json& object);
 SignedBy read_signed_by(const Json& object, std::string_view format);
-std::string write_signed_by(const SignedBy& signed_by, std::string_view format,
-                            std::optional<ByteView> signature = {});
 
 }  // namespace latcrypt::formats

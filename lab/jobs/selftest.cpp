@@ -1,5 +1,6 @@
 #include "lab/jobs/selftest.h"
 
+#include "lab/checks/kt256_vectors.h"
 #include "lab/checks/seeded.h"
 #include "lab/kat/kat.h"
 
@@ -32,6 +33,11 @@ void selftest(const SelftestSettings& settings,
     const std::vector<std::string> faults = checks::compare(back_ends, *algorithm, settings.items);
     for (std::size_t i = 0; i < faults.size(); ++i) {
       on_result({algorithm->name, "seeded batch", back_ends[i].name, faults[i]});
+    }
+  }
+  for (const CpuTarget target : cpu_targets()) {
+    if (settings.only == nullptr && (settings.every_cpu_target || target == best_cpu_target())) {
+      on_result({"kt256", "known answer", name_of(target), checks::fault_in_kt256(target)});
     }
   }
 }

@@ -23,6 +23,8 @@ END
   cp carol.pub team.txt && cp carol.key keys.txt && cp carol.key .config/age/keys.txt
   latcrypt batch sign -k alice.key report.pdf archive
   latcrypt batch sign -k alice.key --manifest dist/MANIFEST dist
+  latcrypt batch sign -k bob.key --manifest dist/MANIFEST --add-signature
+  sha256sum report.pdf >SHA256SUMS && latcrypt sign -k alice.key SHA256SUMS
   latcrypt batch encrypt -r carol.pub --out-dir backup photos
   latcrypt encrypt -r carol.pub -o report.pdf.age report.pdf
   tar c src | latcrypt sign -k alice.key -o src.tar.sig -

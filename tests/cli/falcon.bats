@@ -48,7 +48,7 @@ raw() { latcrypt convert --to raw "$@" | hex; }
   latcrypt batch sign -q -k keys/2.key --manifest list tree
   echo more >>tree/117
   run -1 --separate-stderr latcrypt batch verify -q -p keys/1.pub -p keys/2.pub --manifest list
-  prints "tree/117: FAILED (the signature does not match)"
+  prints "tree/117: FAILED (the file was changed)"
 }
 
 @test "signatures are compressed, and the padded form is read but no other" {

@@ -119,7 +119,7 @@ limited() (ulimit -f 1 && latcrypt "$@")
   cp -R tree whole
   spoil() {
     rm -rf tree out && cp -R whole tree
-    run -2 with read "$1" 1 "$2" "${@:4}" -j 1 tree
+    run -2 with read "$1" "${after:-1}" "$2" "${@:4}" -j 1 tree
     grep -Eqx "tree/at: FAILED \(.*($3)\)" <<<"$output"
   }
   while IFS=, read -r file action reason; do
@@ -127,7 +127,7 @@ limited() (ulimit -f 1 && latcrypt "$@")
     same "$(good_lines) $(find tree -name '*.sig' | wc -l)" "19 19"
     spoil "$file" "$action" "$reason" batch encrypt -r carol.pub --out-dir out
     same "$(good_lines) $(find out -type f | wc -l)" "19 19"
-    spoil "$file" "$action" "$reason" batch sign -k alice.key --manifest list
+    after=0 spoil "$file" "$action" "$reason" batch sign -k alice.key --manifest list
     [ ! -e list ]
   done <<END
 tree/at,$EIO,input/output error
@@ -137,6 +137,21 @@ tree/at,echo more >>tree/at,the file was changed while it was being read
 tree/at,touch -r tree/at time; printf new 1<>tree/at; touch -r time tree/at,the file was changed while it was being read
 tree/a,rm tree/at,no such file or directory|the file is missing
 END
+}
+
+@test "so does a large file, whichever of its parts is being read" {
+  for hash in kt256 sha512; do
+    while IFS=, read -r action reason; do
+      head -c 9M /dev/zero >tree/large
+      run -2 with read tree/large 9 "$action" batch sign -j 3 -k alice.key --hash $hash --manifest list tree
+      grep -Eqx "tree/large: FAILED \(.*($reason)\)" <<<"$output"
+      [ ! -e list ]
+    done <<END
+$EIO,input/output error
+truncate -s 5M tree/large,the file was cut while it was being read
+printf new 1<>tree/large,the file was changed while it was being read
+END
+  done
 }
 
 @test "a list of paths or a dump that is cut while being read is an error" {
@@ -170,7 +185,7 @@ END
       run -$((128 + $(kill -l $signal))) with write /back/ 14 "$stop" batch decrypt -j 1 -k carol.key --out-dir back sealed/tree)
     for file in back/tree/*; do cmp "$file" "${file#back/}"; done
     [ ! -e back/tree/at ]
-    run -$((128 + $(kill -l $signal))) with read tree/at 1 "$stop" batch sign -k alice.key --manifest list tree
+    run -$((128 + $(kill -l $signal))) with read tree/at 0 "$stop" batch sign -k alice.key --manifest list tree
     cmp list old
     same "$(find . -name '.latcrypt-*')" ""
   done

@@ -74,7 +74,7 @@ keeps() {
   latcrypt batch sign -q -k alice.key --manifest tree/list tree
   touch tree/$planted
   run -1 latcrypt batch verify -p alice.pub --manifest tree/list --strict
-  says "$planted: FAILED (not in the manifest)"
+  says "$planted: FAILED (the file was added)"
   latcrypt batch sign -q -k alice.key --manifest tree/list tree
   latcrypt batch verify -q -p alice.pub --manifest tree/list --strict
   run -0 latcrypt batch sign -k alice.key tree

@@ -111,7 +111,7 @@ setup() { enter_scratch_with_keys; }
   printf 'latcrypt-manifest\0rest' >tree/forged
   run -2 latcrypt sign -k alice.key tree/forged
   fails_with "tree/forged: found the bytes that begin a manifest's closing message, wanted others"
-  run -2 latcrypt batch sign -k alice.key --manifest tree/M tree
+  run -2 latcrypt batch sign -k alice.key tree
   same "$(ls -A tree)" forged
 }
 

@@ -11,6 +11,7 @@ add_executable(core_tests
   fork_test.cpp
   kem_parts_test.cpp
   kem_test.cpp
+  kt256_test.cpp
   libntru_test.cpp
   limits_test.cpp
   multiplier_test.cpp

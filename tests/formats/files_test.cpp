@@ -1,10 +1,10 @@
-// Keys, signatures and manifests.
+// Keys and signatures.
 #include <gtest/gtest.h>
 
 #include "formats/error.h"
 #include "formats/keys/encrypted_key.h"
 #include "formats/keys/key_file.h"
-#include "formats/signatures/manifest.h"
+#include "formats/signatures/signature_file.h"
 
 namespace latcrypt::formats {
 namespace {
@@ -103,32 +103,6 @@ TEST(SignatureFile, ARawSignatureMayBeginWithAnything) {
     const std::string raw = head + std::string(2400, '\xc1');
     EXPECT_EQ(text_of(read_signature(bytes_of(raw)).signature), raw);
   }
-}
-
-TEST(Manifest, EverySpellingOfAnEntryMeansTheSame) {
-  for (const char* text :
-       {R"({"path":"a/b","signature":"Zm8="})", R"({"signature":"Zm8=","path":"a\/b"})",
-        R"( { "path" : "a/b" , "signature" : "Zm8=" } )", R"({"path":"a\/b","signature":"Zm8="})",
-        R"({"path_base64":"YS9i","signature":"\u005am8="})"}) {
-    ManifestLine line;
-    read_manifest_line(text, line);
-    EXPECT_EQ(line.path, "a/b");
-    EXPECT_EQ(text_of(line.value), "fo");
-  }
-}
-
-TEST(Manifest, RefusesAmbiguousEntriesAndRoundaboutPaths) {
-  for (const char* text :
-       {R"({"path":"a","signature":"","link":"b"})", R"({"path":"a","signature":"})",
-        R"({"path":"a","path_base64":"Yg==","signature":""})",
-        R"({"path":"a","signature":"","signature":""})"}) {
-    ManifestLine line;
-    EXPECT_THROW(read_manifest_line(text, line), FormatError) << text;
-  }
-  for (const char* path : {"", "/a", "a/", "a//b", "./a", "a/../b", ".."}) {
-    EXPECT_FALSE(is_manifest_path(path)) << path;
-  }
-  EXPECT_TRUE(is_manifest_path("..a/.b"));
 }
 
 }  // namespace

@@ -14,7 +14,10 @@
 #include "formats/encoding/utf8.h"
 #include "formats/jobs/job_request.h"
 #include "formats/keys/key_file.h"
-#include "formats/signatures/manifest.h"
+#include "formats/manifest/common.h"
+#include "formats/manifest/envelope.h"
+#include "formats/manifest/sums.h"
+#include "formats/manifest/version1.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/name.h"
 #include "formats/x509/name_constraints.h"
@@ -181,17 +184,38 @@ void read_manifests(ByteView input) {
     rest.remove_prefix(std::min(rest.size(), line.size() + 1));
     return line;
   };
-  looks_like_manifest(rest);
-  read_manifest_header(next_line());
-  for (ManifestLine line, again; !rest.empty();) {
-    read_manifest_line(next_line(), line);
-    if (line.kind != ManifestLine::Kind::closing && is_manifest_path(line.path)) {
-      std::string written;
-      append_manifest_entry(written, line.kind, line.path, line.value);
-      read_manifest_line(trim(written), again);
-      expect(again.path == line.path && again.value == line.value, "an entry comes back");
+  const bool is_manifest = looks_like_manifest(rest);
+  std::string records;
+  std::string again;
+  std::string written;
+  while (!is_manifest && !rest.empty()) {
+    read_sums_line(next_line(), records);
+  }
+  for (std::string_view left = records; !left.empty(); written.clear()) {
+    append_sums_line(written, take_record(left));
+    read_sums_line(written.substr(0, written.size() - 1), again);
+  }
+  const std::string_view first = next_line();
+  if (is_manifest && read_manifest_version(first) == 1) {
+    version1::read_header(first);
+    for (version1::Line line; !rest.empty();) {
+      version1::read_line(next_line(), line);
+    }
+  } else if (is_manifest) {
+    const ManifestHeader header = read_manifest_header(first);
+    expect(read_manifest_header(write_manifest_header(header)).comment == header.comment,
+           "a header comes back");
+    while (!rest.empty()) {
+      if (const std::string_view line = next_line(); !read_entry_line(line, header.hash, records)) {
+        read_signature_line(line);
+      }
+    }
+    for (std::string_view left = records; !left.empty(); written.clear()) {
+      append_entry_line(written, take_record(left));
+      read_entry_line(trim(written), header.hash, again);
     }
   }
+  expect(again == records, "the entries come back");
 }
 
 // And the lines of polymul, whose parser is of the same kind.

@@ -6,7 +6,8 @@
 #include "formats/encoding/base64.h"
 #include "formats/encoding/pem.h"
 #include "formats/keys/key_file.h"
-#include "formats/signatures/manifest.h"
+#include "formats/manifest/envelope.h"
+#include "formats/manifest/sums.h"
 #include "formats/signatures/signature_file.h"
 #include "lab/kat/kat.h"
 #include "tests/formats/certificates.h"
@@ -118,10 +119,26 @@ List dumps() {
 }
 
 List manifests() {
-  std::string lines = write_manifest_header(signer(key_named("ml-dsa-44")));
-  append_manifest_entry(lines, ManifestLine::Kind::file, "a/\"b\"\n", Bytes(40, 1));
-  append_manifest_entry(lines, ManifestLine::Kind::link, "\xff", bytes_of("../c"));
-  return {lines + write_manifest_closing(2, Bytes(40, 2))};
+  using Kind = ManifestEntry::Kind;
+  const std::string digest(32, 'd');
+  const ManifestEntry file{Kind::file, "a/\"b\"\n", digest, 1};
+  std::string lines =
+      write_manifest_header({FileHash::sha256, "inside", 1700000000, "note", {"*.o"}});
+  for (const ManifestEntry& entry : {ManifestEntry{Kind::whole_folder, ""},
+                                     file,
+                                     {Kind::file, "b", digest},
+                                     {Kind::empty_folder, "c/"},
+                                     {Kind::link, "\xff", "../c"}}) {
+    append_entry_line(lines, entry);
+  }
+  std::string sums = "SHA256 (./b) = " + std::string(64, 'e') + "\r\n";
+  append_sums_line(sums, file);
+  return {lines + write_signature_line(signer(key_named("ml-dsa-44")), Bytes(40, 2)), sums,
+          R"({"format":"latcrypt-manifest","version":1,"algorithm":"ml-dsa-44","key":")" +
+              std::string(64, '0') + R"("}
+{"path":"a","signature":"Zm8="}
+{"path_base64":"/w==","link":"../c"}
+{"entries":2,"signature":"Zm8="})"};
 }
 
 List jobs() {

@@ -22,11 +22,17 @@ setup() {
   run -1 latcrypt batch verify -q -p keys/0.pub -p keys/1.pub tree
 }
 
-@test "writing a long manifest" {
-  latcrypt keygen -a ml-dsa-87 -o key
-  seq 3000 | split -l 1 -a 4 -d - tree/
-  latcrypt batch sign -q -k key.key --manifest list tree
-  (($(wc -c <list) > 24 << 20))
+@test "a long manifest, with each hash" {
+  latcrypt keygen -o key
+  seq 20000 | split -l 1 -a 5 -d - tree/é
+  mkdir -p tree/{1..40}/empty
+  head -c 9000000 /dev/urandom >tree/larger
+  for hash in kt256 sha256; do
+    latcrypt batch sign -q -k key.key --hash $hash --exclude '*.o' --manifest list tree
+    latcrypt batch sign -q -k key.key --manifest list --add-signature
+  done
+  touch tree/added
+  run -1 latcrypt batch verify -q -p key.pub --manifest list
 }
 
 @test "encrypting and decrypting" {

@@ -37,7 +37,7 @@ int number(const char* name) {
 
 std::string path_of(int descriptor) {
   std::array<char, PATH_MAX> path{};
-  const std::string link = "/proc/self/fd/" + std::to_string(descriptor);
+  const std::string link = "/proc/thread-self/fd/" + std::to_string(descriptor);
   return readlink(link.c_str(), path.data(), path.size() - 1) > 0 ? path.data() : "";
 }
 

@@ -1,5 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(workflow_tests ${sources})
 target_link_libraries(workflow_tests PRIVATE latcrypt_workflows GTest::gtest_main)
-target_compile_options(workflow_tests PRIVATE -O0)
-gtest_discover_tests(workflow_tests)
+set_up_tests(workflow_tests)

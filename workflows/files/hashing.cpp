@@ -1,6 +1,6 @@
 #include "workflows/files/hashing.h"
 
-#include "formats/signatures/manifest.h"
+#include "formats/manifest/common.h"
 #include "latcrypt/signatures.h"
 #include "workflows/io/descriptors.h"
 

@@ -4,19 +4,14 @@
 #include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
-#include "formats/signatures/manifest.h"
 
 namespace latcrypt::workflows {
-namespace {
 
-// A slip may have named a secret key.
 SecretBytes read_head(File& file) {
   SecretBytes head(std::min<std::uint64_t>(file.info().size, formats::limits::small_file));
   head.resize(file.read(head));
   return head;
 }
-
-}  // namespace
 
 std::optional<formats::SignatureFile> read_lone_signature(File& file) {
   if (file.info().size > formats::limits::small_file) {
@@ -33,17 +28,6 @@ std::optional<formats::SignatureFile> read_lone_signature(File& file) {
     return signature;
   } catch (const Error&) {
     return std::nullopt;
-  }
-}
-
-bool is_manifest_by(File& file, const formats::Fingerprint& key) {
-  const SecretText decoded = formats::decode_text(read_head(file));
-  const std::string_view text = formats::trim(decoded);
-  try {
-    return formats::looks_like_manifest(text) &&
-           formats::read_manifest_header(text.substr(0, text.find('\n'))).key == key;
-  } catch (const Error&) {
-    return false;
   }
 }
 

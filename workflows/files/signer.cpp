@@ -37,7 +37,7 @@ void FileSigner::sign(std::span<Item> items, const Opener& open) {
   const Algorithm& algorithm = key.algorithm();
   std::vector<HashJob> jobs;
   for (Item& item : items) {
-    if (item.undecided() && item.type != FileType::link) {
+    if (item.undecided()) {
       jobs.push_back({&item, Hasher(key, signer_.mode)});
     }
   }

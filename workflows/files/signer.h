@@ -20,7 +20,7 @@ class FileSigner {
         engine_(runner.engine()),
         hasher_(Purpose::signing, runner.threads(), progress) {}
 
-  // Signs the undecided items, other than links. Those stay undecided unless they fail.
+  // Signs the undecided items. Those stay undecided unless they fail.
   void sign(std::span<Item> items, const Opener& open);
   // Of items[i], until the next call.
   [[nodiscard]] ByteView signature(std::size_t i) const { return by_item_[i]; }

@@ -47,6 +47,14 @@ ByteSource bytes_from(File& file) {
   return [&file](std::span<std::uint8_t> buffer) { return file.read_some(buffer); };
 }
 
+ByteSource bytes_from(std::span<const std::uint8_t> head, File& file) {
+  return [head, &file](std::span<std::uint8_t> buffer) mutable {
+    const std::size_t size = copy_some(formats::text_of(head), buffer);
+    head = head.subspan(size);
+    return size != 0 ? size : file.read_some(buffer);
+  };
+}
+
 ByteSource text_from(ByteSource bytes, bool guess_utf16) {
   return TextSource(std::move(bytes), guess_utf16);
 }

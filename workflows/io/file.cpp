@@ -161,10 +161,31 @@ void File::check_unchanged() const {
   if (!now) {
     throw system_failure(name_, "examine", errno);
   }
-  if (now->size != info_->size || now->modified != info_->modified ||
+  if (now->id != info_->id || now->size != info_->size || now->modified != info_->modified ||
       now->changed != info_->changed) {
     throw Failure(
         {now->size < info_->size ? cause::cut_while_read : cause::changed_while_read, name_});
+  }
+}
+
+void File::expect(const FileInfo& before) {
+  info_ = before;
+  check_unchanged();
+}
+
+void File::read_at(std::uint64_t offset, std::span<std::uint8_t> buffer) const {
+  while (!buffer.empty()) {
+    const ssize_t size =
+        pread(descriptor_, buffer.data(), buffer.size(), static_cast<off_t>(offset));
+    if (size == 0) {
+      throw Failure({cause::cut_while_read, name_});
+    }
+    if (size > 0) {
+      buffer = buffer.subspan(static_cast<std::size_t>(size));
+      offset += static_cast<std::uint64_t>(size);
+    } else if (errno != EINTR) {
+      throw system_failure(name_, "read", errno);
+    }
   }
 }
 
@@ -227,6 +248,11 @@ std::string folder_of(std::string_view path) {
 }
 
 std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string parent_of(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return std::string(path.substr(0, slash == std::string_view::npos ? 0 : slash));
+}
 
 std::string join_path(std::string_view folder, std::string_view name) {
   std::string path;

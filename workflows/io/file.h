@@ -74,6 +74,11 @@ class File {
   // Throws if a regular file is no longer as `info` found it. Reading to the end checks this.
   void check_unchanged() const;
 
+  // The same, from now on, for what was found when the file was opened before.
+  void expect(const FileInfo& before);
+
+  // Fills the buffer from that place, or throws.
+  void read_at(std::uint64_t offset, std::span<std::uint8_t> buffer) const;
   // Whatever one read gives: 0 bytes at the end only.
   std::size_t read_some(std::span<std::uint8_t> buffer);
   // Fills the buffer, unless the file ends first.
@@ -93,6 +98,8 @@ class File {
 // "a/b/c" to "a/b" and "c"; "c" to "." and "c".
 std::string folder_of(std::string_view path);
 std::string_view base_name(std::string_view path);
+// Of a relative path: "a/b/c" to "a/b", and "c" to "".
+std::string parent_of(std::string_view path);
 // An empty `folder` leaves the name as it is.
 std::string join_path(std::string_view folder, std::string_view name);
 // Absolute and without links; nothing, with errno set, if the file does not exist.

@@ -1,5 +1,6 @@
 #include "workflows/io/folders.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -20,9 +21,36 @@ File open_if_readable(const std::string& path) {
   return folder < 0 && errno == EACCES ? File() : File(folder, path);
 }
 
+FileType type_of_entry(const dirent64& entry, int folder) {
+  struct stat status {};
+  status.st_mode = DTTOIF(mode_t{entry.d_type});
+  // What cannot be examined counts as a file, and fails when it is opened.
+  if (entry.d_type == DT_UNKNOWN &&
+      fstatat(folder, entry.d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+    return FileType::regular;
+  }
+  return FileInfo(status).type;
+}
+
 }  // namespace
 
 File open_folder(const std::string& path) { return {open(path.c_str(), folder_flags), path}; }
+
+void read_folder(File& folder, const std::function<void(std::string_view, FileType)>& take) {
+  alignas(dirent64) std::array<char, 32 << 10> records;
+  while (const ssize_t size = getdents64(folder.descriptor(), records.data(), records.size())) {
+    if (size < 0) {
+      throw system_failure(folder.name(), "read the folder", errno);
+    }
+    for (const char* next = records.data(); next < records.data() + size;) {
+      const auto& entry = *reinterpret_cast<const dirent64*>(next);
+      next += entry.d_reclen;
+      if (const std::string_view name = entry.d_name; name != "." && name != "..") {
+        take(name, type_of_entry(entry, folder.descriptor()));
+      }
+    }
+  }
+}
 
 void create_folder(const std::string& path) {
   std::vector<std::string> parents;  // of those that are missing

@@ -1,6 +1,7 @@
-// Making folders, and making what is in them last.
+// Reading and making folders, and making what is in them last.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -9,6 +10,8 @@
 namespace latcrypt::workflows {
 
 File open_folder(const std::string& path);
+// Each name in it, in the file system's order.
+void read_folder(File& folder, const std::function<void(std::string_view, FileType)>& take);
 
 // With the folders above it, unless it exists. What it makes is on the disk when it returns.
 void create_folder(const std::string& path);

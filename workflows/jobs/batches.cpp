@@ -5,7 +5,7 @@
 
 #include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
-#include "formats/signatures/manifest.h"
+#include "formats/manifest/common.h"
 #include "latcrypt/key_parts.h"
 #include "latcrypt/signatures.h"
 #include "workflows/jobs/key_plan.h"

@@ -7,14 +7,15 @@
 #include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
 #include "formats/keys/encrypted_key.h"
-#include "formats/signatures/manifest.h"
+#include "formats/manifest/common.h"
+#include "formats/manifest/version1.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
 #include "formats/x509/name.h"
 #include "workflows/io/failure.h"
 #include "workflows/io/input.h"
-#include "workflows/io/line_reader.h"
 #include "workflows/keys/form.h"
+#include "workflows/manifest/reader.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -23,12 +24,8 @@ namespace age = formats::age;
 using formats::Container;
 using formats::Content;
 
-KeyReference reference_to(const PublicKey& key, Prehash prehash) {
+KeyReference key_reference(const PublicKey& key, Prehash prehash) {
   return {&key.algorithm(), formats::fingerprint(key), prehash};
-}
-
-KeyReference reference_to(const formats::SignedBy& signed_by) {
-  return {signed_by.algorithm, signed_by.key, signed_by.prehash};
 }
 
 KeyDescription inspect_key(const Container& container, const AskPassphrase& passphrase) {
@@ -40,7 +37,7 @@ KeyDescription inspect_key(const Container& container, const AskPassphrase& pass
     }
   }
   const formats::Key key = formats::read_key(container, passphrase);
-  facts.key = reference_to(key.public_key, key.only_prehash);
+  facts.key = key_reference(key.public_key, key.only_prehash);
   facts.layout = key.form;
   return facts;
 }
@@ -104,7 +101,7 @@ CertificateDescription inspect_certificate(const Container& container) {
                                .fault = certificate.fault,
                                .sha256 = formats::sha256(certificate.der)};
   if (const PublicKey* ours = key.lattice()) {
-    facts.key = reference_to(*ours, key.identifier().lattice.only_prehash);
+    facts.key = key_reference(*ours, key.identifier().lattice.only_prehash);
   }
   x509::append_name(certificate.subject, facts.subject);
   x509::append_name(certificate.issuer, facts.issuer);
@@ -118,41 +115,51 @@ CertificateDescription inspect_certificate(const Container& container) {
   return facts;
 }
 
-// `head` has been read from `file` already.
-ManifestDescription inspect_manifest(ByteView head, File& file) {
-  using Kind = formats::ManifestLine::Kind;
-  const auto whole = [&](std::span<std::uint8_t> buffer) {
-    const std::size_t size = copy_some(formats::text_of(head), buffer);
-    head = head.subspan(size);
-    return size != 0 ? size : file.read_some(buffer);
-  };
-  LineReader lines(text_from(whole), file.name());
-  ManifestDescription facts;
-  formats::ManifestLine line;
+ManifestDescription inspect_version1(ManifestReader& reader) {
+  using formats::version1::Line;
+  ManifestDescription facts{
+      .signers = {reference_to(formats::version1::read_header(reader.first_line()))}};
+  Line line;
   std::uint64_t count = 0;
-  while (const auto raw = lines.next()) {
-    if (const std::string_view text = formats::trim(*raw); !text.empty() && count++ == 0) {
-      facts.signed_by = reference_to(formats::read_manifest_header(text));
-    } else if (!text.empty()) {
-      formats::read_manifest_line(text, line);
-      facts.links += line.kind == Kind::link ? 1 : 0;
-    }
+  for (; const auto text = reader.next_line(); ++count) {
+    formats::version1::read_line(*text, line);
+    facts.links += line.kind == Line::Kind::link ? 1 : 0;
   }
-  if (line.kind != Kind::closing || line.entries != count - 2) {
-    throw Failure({cause::manifest_cut_or_altered, file.name()});
+  if (line.kind != Line::Kind::closing || line.entries != count - 1) {
+    throw Failure({cause::manifest_cut_or_altered, reader.name()});
   }
   facts.entries = line.entries;
   return facts;
 }
 
-FileDescription inspect(File& file, const AskPassphrase& passphrase) {
+// `head` has been read from `file` already.
+ManifestDescription inspect_manifest(Runner& runner, ByteView head, File& file) try {
+  ManifestReader reader(bytes_from(head, file), file.name());
+  if (reader.version() == 1) {
+    return inspect_version1(reader);
+  }
+  const Manifest manifest(runner, reader);
+  const Listing::Counts& counts = manifest.listing.counts();
+  ManifestDescription facts{
+      reader.version(), terms_of(manifest.header), {}, counts.items(), counts.links};
+  for (const formats::ManifestSignature& signature : manifest.signatures) {
+    if (signature.signed_by) {
+      facts.signers.push_back(reference_to(*signature.signed_by));
+    }
+  }
+  return facts;
+} catch (const Failure& failure) {
+  throw Failure(failure.reason());  // an error, since nothing was checked
+}
+
+FileDescription inspect(Runner& runner, File& file, const AskPassphrase& passphrase) {
   SecretBytes head(formats::limits::small_file + 1);
   head.resize(file.read(head));
   if (age::looks_like_file(head)) {
     return inspect_age_file(head, file);
   }
   if (formats::looks_like_manifest(formats::decode_text(head))) {
-    return inspect_manifest(head, file);
+    return inspect_manifest(runner, head, file);
   }
   if (head.size() > formats::limits::small_file) {
     throw Failure({.cause = cause::too_large_to_inspect,
@@ -183,5 +190,5 @@ FileDescription inspect(File& file, const AskPassphrase& passphrase) {
 latcrypt::FileDescription latcrypt::inspect_file(Runner& runner, const std::string& path,
                                                  const AskPassphrase& passphrase) {
   workflows::File file = runner.inputs().open(path);
-  return workflows::parsing(path, [&] { return workflows::inspect(file, passphrase); });
+  return workflows::parsing(path, [&] { return workflows::inspect(runner, file, passphrase); });
 }

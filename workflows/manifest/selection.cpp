@@ -31,6 +31,13 @@ bool Selection::selects(std::string_view path, std::vector<PathDigest>& hits) co
   }
 }
 
+void Selection::for_each_named(const std::function<void(const std::string&)>& take) const {
+  LineReader names = paths_.reader();
+  while (const auto name = everything_ ? std::nullopt : names.next()) {
+    take(root_.locate(std::string(*name)));
+  }
+}
+
 void Selection::report_unlisted(PathSet& listed, bool strict, std::uint64_t index,
                                 VerdictSink& verdicts) const {
   const auto unlisted = [&](const std::string& path) {
@@ -39,13 +46,11 @@ void Selection::report_unlisted(PathSet& listed, bool strict, std::uint64_t inde
           {index++, path.empty() ? "." : path, Outcome::invalid, Reason{cause::not_in_manifest}});
     }
   };
-  LineReader names = paths_.reader();
-  while (const auto name = everything_ ? std::nullopt : names.next()) {
-    if (const std::string path = root_.locate(std::string(*name));
-        !hit_.contains(PathDigest(path))) {
+  for_each_named([&](const std::string& path) {
+    if (!was_hit(path)) {
       unlisted(path);
     }
-  }
+  });
   Walk walk(paths_, {.root = &root_});
   for (Item item; strict && walk.next(item);) {
     const auto info = item.named || !item.undecided() ? walk.peek(item) : std::nullopt;

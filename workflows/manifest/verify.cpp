@@ -1,213 +1,77 @@
-// One pass over the manifest checks the files and gathers the leaves. No verdict is given until the
-// closing line has vouched for the entries.
-#include "formats/encoding/text.h"
-#include "formats/signatures/manifest.h"
-#include "latcrypt/manifest.h"
+// No file of the tree is opened until the signatures hold.
+#include "workflows/manifest/verify.h"
+
+#include <set>
+
+#include "formats/encoding/base64.h"
+#include "formats/x509/time.h"
 #include "workflows/files/verifier.h"
-#include "workflows/manifest/selection.h"
-#include "workflows/pipeline/pipeline.h"
+#include "workflows/manifest/comparison.h"
 
 namespace latcrypt::workflows {
 namespace {
 
-using formats::ManifestLine;
-using Kind = ManifestLine::Kind;
-
-std::optional<std::string_view> next_line(LineReader& lines) {
-  while (const auto line = lines.next()) {
-    if (const std::string_view text = formats::trim(*line); !text.empty()) {
-      return text;
+// The lines of keys that were not given are passed over.
+std::vector<KeyReference> check_signatures(Runner& runner, const Verifier& verifier,
+                                           const std::set<std::string>& given,
+                                           const VerifyManifestSettings& settings,
+                                           Manifest& manifest, const std::string& name) {
+  std::vector<KeyReference> good;
+  std::vector<Failure> faults;
+  std::string_view last_key;
+  for (const formats::ManifestSignature& line : manifest.signatures) {
+    if (!given.contains(line.key)) {
+      continue;
     }
-  }
-  return std::nullopt;
-}
-
-struct ManifestVerifying {
-  Runner& runner;
-  File& file;
-  LineReader& lines;
-  const Root& root;
-  Selection& selection;
-  Candidate signer;
-  Shard shard;
-  std::uint64_t expected_lines;  // a guess from the file's size; 0 for a pipe
-  Progress progress;
-  // The source's:
-  std::uint64_t lines_read = 0;
-  // The sink's:
-  formats::ClosingMessage closing{};
-  std::optional<ManifestLine> closing_line{};
-  PathSet listed{};
-  HeldVerdicts verdicts{};
-};
-
-class VerifyEntriesChunk : public Chunk {
- public:
-  explicit VerifyEntriesChunk(ManifestVerifying& job)
-      : job_(job), checker_(job.runner, job.progress) {}
-
-  bool fill() override {
-    constexpr std::size_t most_text = 8 << 20;
-    // Where the guess runs out, suppose that as many lines follow as have been read.
-    const std::uint64_t read = job_.lines_read;
-    ChunkCutter cutter(job_.expected_lines >= read ? job_.expected_lines - read : read,
-                       job_.runner.threads());
-    text_.clear();
-    for (size_ = 0; !cutter.full() && text_.size() < most_text; ++size_) {
-      const auto line = next_line(job_.lines);
-      if (!line) {
-        return false;
-      }
-      CheckedLine& entry = size_ < entries_.size() ? entries_[size_] : entries_.emplace_back();
-      entry.item = {};
-      entry.item.index = job_.lines_read++;
-      entry.line_number = job_.lines.line_number();
-      text_ += *line;
-      entry.end = text_.size();
-      cutter.add([&] { return file_size(*line, entry.line); });
-    }
-    return true;
-  }
-
-  void work() override {
-    hits_.clear();
-    malformed_.reset();
-    for (std::size_t i = 0, start = 0; i < size_; start = entries_[i++].end) {
-      CheckedLine& entry = entries_[i];
-      try {
-        formats::read_manifest_line(std::string_view(text_).substr(start, entry.end - start),
-                                    entry.line);
-      } catch (const Error& error) {
-        const Failure fault = reader_failure("", error, Outcome::invalid);
-        malformed_.emplace(Reason{.cause = cause::manifest_line_malformed,
-                                  .file = job_.file.name(),
-                                  .detail = fault.reason().detail,
-                                  .line = entry.line_number},
-                           fault.outcome());
-        size_ = i;
-        break;
-      }
-      if (entry.line.kind != Kind::closing) {
-        prepare(entry);
-      }
-    }
-    checker_.verify(
-        [this](const Item& item) { return job_.root.open_file(item.path, Outcome::invalid); });
-  }
-
-  void drain() override {
-    for (CheckedLine& entry : std::span(entries_).first(size_)) {
-      if (job_.closing_line) {
-        throw invalid({.cause = cause::more_after_closing_line,
-                       .file = job_.file.name(),
-                       .line = entry.line_number});
-      }
-      if (entry.line.kind == Kind::closing) {
-        job_.closing_line = entry.line;
-        continue;
-      }
-      job_.closing.add(entry.leaf);
-      if (!job_.listed.insert(entry.digest)) {
-        entry.item.fail(invalid({cause::path_listed_twice}));
-      }
-      if (entry.wanted) {
-        job_.verdicts.add(entry.item);
-      }
-    }
-    for (const PathDigest& hit : hits_) {
-      job_.selection.record_hit(hit);
-    }
-    job_.progress.add_items(size_);
-    if (malformed_) {
-      throw Failure(*malformed_);
-    }
-  }
-
- private:
-  struct CheckedLine {
-    std::uint64_t line_number = 0;
-    std::size_t end = 0;  // of its line, in text_
-    ManifestLine line;
-    formats::Leaf leaf{};
-    PathDigest digest;
-    bool wanted = false;
-    Item item;
-  };
-
-  // Only to size the chunk, so whatever is wrong with the line can wait for `work`.
-  std::uint64_t file_size(std::string_view text, ManifestLine& line) const {
     try {
-      formats::read_manifest_line(text, line);
-    } catch (const Error&) {
-      return 0;
-    }
-    const auto info =
-        formats::is_manifest_path(line.path) ? job_.root.peek(line.path) : std::nullopt;
-    return info ? info->size : 0;
-  }
-
-  void prepare(CheckedLine& entry) {
-    const ManifestLine& line = entry.line;
-    entry.leaf = formats::manifest_leaf(hash_, line.kind, line.path, line.value);
-    entry.digest = PathDigest(line.path);
-    entry.wanted = job_.selection.selects(line.path, hits_) && job_.shard.takes(entry.item.index);
-    if (entry.wanted) {
-      entry.item.path = line.path;
-      attempt(entry.item, [&] { check(line, entry.item); });
+      if (std::exchange(last_key, line.key) > line.key ||
+          std::ranges::count(manifest.signatures, line.key, &formats::ManifestSignature::key) > 1) {
+        throw invalid({cause::signature_out_of_place, name});
+      }
+      if (!line.signed_by ||
+          !verify_message(runner.engine(), match(verifier, *line.signed_by, name),
+                          formats::bytes_of(manifest.digest.message_for(*line.signed_by)),
+                          line.signature)) {
+        throw invalid({cause::bad_closing_signature, name});
+      }
+      good.push_back(reference_to(*line.signed_by));
+    } catch (const Failure& fault) {
+      faults.push_back(fault);
     }
   }
-
-  void check(const ManifestLine& line, Item& item) {
-    if (!formats::is_manifest_path(line.path)) {
-      throw invalid({cause::path_not_plain});
-    }
-    if (line.kind == Kind::file) {
-      checker_.add(item, job_.signer, line.value);
-      return;
-    }
-    const std::string target = job_.root.read_link(line.path, Outcome::invalid);
-    if (const std::string_view wanted = formats::text_of(line.value); target != wanted) {
-      throw invalid(
-          {.cause = cause::other_link_target, .found = target, .wanted = std::string(wanted)});
-    }
-    item.pass();
+  if (good.size() < settings.threshold && !faults.empty()) {
+    throw Failure(faults[0]);
   }
-
-  ManifestVerifying& job_;
-  FileVerifier checker_;
-  formats::Sha512 hash_;
-  std::string text_;
-  std::vector<CheckedLine> entries_;  // the first size_ are in use
-  std::size_t size_ = 0;
-  std::vector<PathDigest> hits_;
-  std::optional<Failure> malformed_;
-};
-
-void check_closing_line(ManifestVerifying& job, const formats::SignedBy& signed_by) {
-  const std::string& name = job.file.name();
-  if (!job.closing_line) {
-    throw invalid({cause::no_closing_line, name});
+  if (good.empty()) {
+    throw invalid({cause::other_key, name, manifest.signatures[0].key.substr(0, 16)});
   }
-  const ManifestLine& line = *job.closing_line;
-  if (line.entries != job.closing.entries()) {
-    throw invalid({cause::other_entry_count, name, std::to_string(job.closing.entries()),
-                   std::to_string(line.entries)});
+  require_signers(settings, name, good.size());
+  for (const Failure& fault : faults) {
+    runner.observer().notice(fault.reason());
   }
-  if (!verify_message(job.runner.engine(), job.signer, job.closing.finish(signed_by), line.value)) {
-    throw invalid({cause::bad_closing_signature, name});
-  }
-}
-
-formats::SignedBy read_header(LineReader& lines, const std::string& name) {
-  const auto header = next_line(lines);
-  if (!header || !formats::looks_like_manifest(*header)) {
-    throw invalid({header ? cause::no_manifest_header : cause::manifest_empty, name});
-  }
-  return parsing(
-      name, [&] { return formats::read_manifest_header(*header); }, Outcome::invalid);
+  return good;
 }
 
 }  // namespace
+
+void require_signers(const VerifyManifestSettings& settings, const std::string& name,
+                     std::size_t count) {
+  if (count < settings.threshold) {
+    throw invalid(
+        {cause::too_few_signers, name, std::to_string(count), std::to_string(settings.threshold)});
+  }
+}
+
+void require_recent(const VerifyManifestSettings& settings, const std::string& name,
+                    std::optional<std::int64_t> time) {
+  if (settings.not_before && !time) {
+    throw invalid({cause::manifest_undated, name});
+  }
+  if (settings.not_before && *time < *settings.not_before) {
+    throw invalid({cause::manifest_too_old, name, formats::x509::format_time(*time),
+                   formats::x509::format_time(*settings.not_before)});
+  }
+}
 
 }  // namespace latcrypt::workflows
 
@@ -216,53 +80,37 @@ latcrypt::Tally latcrypt::verify_manifest(Runner& runner, const Verifier& verifi
                                           const OnVerdict& on_verdict) {
   using namespace workflows;
   check_verifier(verifier);
-  const Shard& shard = settings.paths.shard;
+  std::set<std::string> given;
+  for (const VerifyingKey& key : verifier.keys) {
+    given.insert(formats::to_hex(key.fingerprint));
+  }
+  if (given.size() < settings.threshold) {
+    throw Failure({.cause = cause::too_few_keys,
+                   .found = std::to_string(given.size()),
+                   .wanted = std::to_string(settings.threshold)});
+  }
   File file = runner.inputs().open(settings.manifest);
-  const Root root(settings.manifest, settings.root, "/dev/stdin");
+  Root root(settings.manifest, settings.root, "/dev/stdin");
+  const std::uint64_t size = file.info().size;
+  ManifestReader reader(bytes_from(file), file.name());
+  if (reader.version() == 1) {
+    return verify_version1(runner, verifier, settings, reader, size, root, on_verdict);
+  }
+
+  Manifest manifest(runner, reader);
+  const auto signers = check_signatures(runner, verifier, given, settings, manifest, file.name());
+  const ManifestTerms terms = terms_of(manifest.header);
+  require_recent(settings, file.name(), terms.time);
+  root.follow(terms.links == LinkRule::follow ? Root::Follow::all : Root::Follow::none);
   Selection selection(settings.paths, root, runner.inputs());
   if (selection.is_nothing()) {
     return {};
   }
-  Engine& engine = runner.engine();
-
-  LineReader lines(text_from(bytes_from(file)), file.name());
-  const formats::SignedBy signed_by = read_header(lines, file.name());
-  const std::uint64_t expected =
-      file.info().size / (signed_by.algorithm->signature_size * 4 / 3 + 32);
-  if (selection.is_everything()) {
-    engine.expect(expected / shard.count);
+  if (settings.on_terms) {
+    settings.on_terms(terms, signers);
   }
-  ManifestVerifying job{runner,
-                        file,
-                        lines,
-                        root,
-                        selection,
-                        match(verifier, signed_by, file.name()),
-                        shard,
-                        expected,
-                        Progress(runner, [=](const std::stop_token&) { return Amount{expected}; })};
-  std::optional<Failure> broken;
-  try {
-    run_pipeline(runner, [&] { return std::make_unique<VerifyEntriesChunk>(job); });
-    check_closing_line(job, signed_by);
-  } catch (const Failure& failure) {
-    broken = failure;
-  }
-  job.progress.stop();
-
-  VerdictSink verdicts{on_verdict};
-  job.verdicts.replay([&](Verdict& verdict) {
-    if (broken) {
-      verdict.fail(invalid({cause::manifest_not_verified}));
-    }
-    verdicts.add(verdict);
-  });
-  if (broken) {
-    throw Failure(*broken);
-  }
-  if (shard.remainder == 0) {
-    selection.report_unlisted(job.listed, settings.strict, job.closing.entries(), verdicts);
-  }
-  verdicts.tally.other_shards = shard.count > 1 && job.closing.entries() != 0;
-  return verdicts.tally;
+  return compare_tree(runner,
+                      {file.name(), manifest.listing, terms, root, selection, settings.paths.shard,
+                       settings.extra, settings.ignore_missing, settings.ignore_modes},
+                      on_verdict);
 }

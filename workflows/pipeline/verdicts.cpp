@@ -48,6 +48,9 @@ class RecordReader {
 void VerdictSink::add(const Verdict& verdict) {
   tally.add(verdict.outcome);
   tally.unchanged += verdict.unchanged ? 1 : 0;
+  if (verdict.outcome == Outcome::invalid && verdict.reason) {
+    ++tally.invalid_by_cause[verdict.reason->cause];
+  }
   if (on_verdict) {
     on_verdict(verdict);
   }

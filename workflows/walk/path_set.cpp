@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include <bit>
 #include <utility>
 
 #include "formats/bytes.h"
@@ -32,15 +33,20 @@ bool PathSet::insert(const PathDigest& path) {
   if (std::exchange(slots_[slot_of(path)], path) == path) {
     return false;
   }
-  if (4 * ++size_ > 3 * slots_.size()) {
-    for (const PathDigest& old :
-         std::exchange(slots_, std::vector<PathDigest>(2 * slots_.size()))) {
-      if (old != PathDigest()) {
-        slots_[slot_of(old)] = old;
-      }
+  reserve(++size_);
+  return true;
+}
+
+void PathSet::reserve(std::size_t count) {
+  if (4 * count <= 3 * slots_.size()) {
+    return;
+  }
+  for (const PathDigest& old :
+       std::exchange(slots_, std::vector<PathDigest>(std::bit_ceil(count + count / 3 + 1)))) {
+    if (old != PathDigest()) {
+      slots_[slot_of(old)] = old;
     }
   }
-  return true;
 }
 
 }  // namespace latcrypt::workflows

@@ -20,6 +20,8 @@ struct PathDigest {
 
 class PathSet {
  public:
+  // Makes room for that many.
+  void reserve(std::size_t count);
   // False if it was there already.
   bool insert(const PathDigest& path);
   [[nodiscard]] bool contains(const PathDigest& path) const {

@@ -1,10 +1,5 @@
 #include "workflows/walk/walk.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-
-#include <cerrno>
-
 #include "latcrypt/signatures.h"
 #include "workflows/io/draft.h"
 #include "workflows/io/folders.h"
@@ -28,17 +23,6 @@ WalkRules silenced(WalkRules rules) {
   rules.on_folder = nullptr;
   rules.observer = nullptr;
   return rules;
-}
-
-FileType type_of(const dirent64& entry, int folder) {
-  struct stat status {};
-  status.st_mode = DTTOIF(mode_t{entry.d_type});
-  // What cannot be examined counts as a file, and fails when it is opened.
-  if (entry.d_type == DT_UNKNOWN &&
-      fstatat(folder, entry.d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-    return FileType::regular;
-  }
-  return FileInfo(status).type;
 }
 
 }  // namespace
@@ -206,23 +190,13 @@ void Walk::enter(const Item& item) {
   if (comes_again(join_path(path, ""))) {
     return;
   }
-  File file = rules_.root != nullptr ? rules_.root->open_folder(path) : open_folder(path);
+  File file =
+      rules_.root != nullptr ? rules_.root->open_folder(path, Outcome::error) : open_folder(path);
   Folder folder{path};
-  alignas(dirent64) std::array<char, 32 << 10> records;
-  while (const ssize_t size = getdents64(file.descriptor(), records.data(), records.size())) {
-    if (size < 0) {
-      throw system_failure(path, "read the folder", errno);
-    }
-    for (const char* next = records.data(); next < records.data() + size;) {
-      const auto& entry = *reinterpret_cast<const dirent64*>(next);
-      next += entry.d_reclen;
-      if (std::string name = entry.d_name; name != "." && name != "..") {
-        const FileType type = type_of(entry, file.descriptor());
-        folder.children.push_back(
-            {std::move(name.append(type == FileType::folder ? "/" : "")), type});
-      }
-    }
-  }
+  read_folder(file, [&](std::string_view name, FileType type) {
+    folder.children.push_back(
+        {std::string(name).append(type == FileType::folder ? "/" : ""), type});
+  });
   std::ranges::sort(folder.children, {}, &Child::name);
   for (const Child& child : folder.children) {
     ++(child.type == FileType::folder ? folders_left_ : names_left_);

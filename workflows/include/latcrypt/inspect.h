@@ -7,15 +7,9 @@
 #include <vector>
 
 #include "latcrypt/key_files.h"
+#include "latcrypt/manifest.h"
 
 namespace latcrypt {
-
-/// Which key a file holds or was signed with, and the pre-hash that goes with it.
-struct KeyReference {
-  const Algorithm* algorithm = nullptr;
-  Fingerprint fingerprint{};
-  Prehash prehash = Prehash::none;
-};
 
 struct KeyDescription {
   bool secret = false;
@@ -48,9 +42,11 @@ struct SignatureDescription {
 };
 
 struct ManifestDescription {
-  KeyReference signed_by{};
-  std::uint64_t entries = 0;
-  std::uint64_t links = 0;  ///< among them
+  std::uint64_t version = 1;
+  std::optional<ManifestTerms> terms{};  ///< from version 2
+  std::vector<KeyReference> signers{};   ///< as far as their lines can be read
+  std::uint64_t entries = 0;             ///< that get a verdict
+  std::uint64_t links = 0;               ///< among them
 };
 
 /// Its texts are safe to show as they are.

@@ -13,6 +13,13 @@ namespace latcrypt {
 /// SHA-256 of the public key's SubjectPublicKeyInfo.
 using Fingerprint = std::array<std::uint8_t, 32>;
 
+/// Which key a file holds or was signed with, and the pre-hash that goes with it.
+struct KeyReference {
+  const Algorithm* algorithm = nullptr;
+  Fingerprint fingerprint{};
+  Prehash prehash = Prehash::none;
+};
+
 /// Called only when a passphrase is needed. What it returns must last as long as the call that
 /// asks.
 using AskPassphrase = std::function<ByteView()>;

@@ -103,6 +103,7 @@ struct [[nodiscard]] Tally {
   std::uint64_t unchanged = 0;                   ///< of those that are ok
   bool other_shards = false;                     ///< there were items that another shard takes
   std::map<Cause, std::uint64_t> passed_over{};  ///< files that a walk did not take for items
+  std::map<Cause, std::uint64_t> invalid_by_cause{};
 
   void add(Outcome outcome) {
     ++(outcome == Outcome::ok ? ok : outcome == Outcome::invalid ? invalid : errors);
