@@ -9,6 +9,7 @@ option(LATCRYPT_TESTS "Build the unit tests" OFF)
 option(LATCRYPT_WERROR "Treat compiler warnings as errors" OFF)
 option(LATCRYPT_STATIC_SODIUM "Link libsodium statically" ON)
 option(LATCRYPT_STATIC_ICU "Link ICU statically into programs" ON)
+option(LATCRYPT_STATIC_ARCHIVE "Link libarchive statically into programs" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -51,6 +52,7 @@ add_library(sodium UNKNOWN IMPORTED)
 set_target_properties(sodium PROPERTIES
   IMPORTED_LOCATION ${SODIUM_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${SODIUM_INCLUDE_DIR})
 include(cmake/Icu.cmake)
+include(cmake/Archive.cmake)
 
 add_subdirectory(core)
 if(LATCRYPT_HAS_CUDA)

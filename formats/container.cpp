@@ -91,7 +91,7 @@ Content content_of_der(ByteView file) {
     return Content::secret_key;
   }
   const std::string_view inner = text_of(inside_sequence(first));
-  if (dump::starts_certificate(file)) {
+  if (dump::starts_certificate_or_crl(file) && !dump::is_crl(file)) {
     return Content::certificate;
   }
   // The arcs 1.2.840.113549.1 then 5 or 12: the password-based schemes of PKCS #5 and #12.

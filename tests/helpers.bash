@@ -20,8 +20,8 @@ openssl() { command "${LATCRYPT_OPENSSL:-openssl}" "$@"; }
 age() { command "${LATCRYPT_AGE:-age}" "$@"; }
 age_keygen() { command "${LATCRYPT_AGE:-age}-keygen" "$@"; }
 
-# latcrypt, within 128 MiB.
-capped() (ulimit -d $((128 << 10)) && timeout 60 "$LATCRYPT" "$@" --device cpu -j 2)
+# latcrypt, within 128 MiB, unless it is to run under ASan, which needs far more.
+capped() ({ [ -n "${ASAN_OPTIONS:-}" ] || ulimit -d $((128 << 10)); } && timeout 60 "$LATCRYPT" "$@" --device cpu -j 2)
 
 # names_of KIND: the parameter sets of that kind.
 names_of() { latcrypt algorithms --json | jq -r --arg kind "$1" 'select(.kind == $kind).name'; }

@@ -12,21 +12,20 @@ setup() {
 @test "as one dump, every certificate gets the verdict of the table" {
   mapfile -t files < <(tail -n +2 certs.tsv | cut -f 1)
   ((${#files[@]} >= 77))
-  expected=$(tail -n +2 certs.tsv | cut -f 3 | sed 's/^valid/signature-ok/; s/nonstandard/bad-signature/' | paste -sd ' ')
+  expected=$(tail -n +2 certs.tsv | sed -E '/^hackathon.kris/!s/\tunsupported/\tvalid/' | cut -f 3 |
+    sed 's/^valid/signature-ok/; s/nonstandard/bad-signature/' | paste -sd ' ')
   same "$(verdicts --signatures-only "${files[@]}")" "$expected"
   same "$(cat "${files[@]}" | verdicts --signatures-only -)" "$expected"
 }
 
 @test "what is not checked is named, and a nonstandard signature has its cause" {
-  run -1 latcrypt batch certs --signatures-only --json -q hackathon/{kris-r3,bc-r5/{slh*,MLDSA44*_ta.der}}
+  run -1 latcrypt batch certs --signatures-only --json -q hackathon/kris-r3
   same "$(grep '^{' <<<"$output" | jq -r .reason)" "$(
     cat <<-END
 			dilithium-ml-dsa-draft (1.3.6.1.4.1.2.267.12.4.4) is not implemented
 			dilithium (1.3.6.1.4.1.2.267.7.4.4) is not implemented
 			found a signature padded with zeros to 688 bytes, wanted no padding or 666 bytes
 			found a signature padded with zeros to 1328 bytes, wanted no padding or 1280 bytes
-			slh-dsa (2.16.840.1.101.3.4.3.20) is not implemented
-			composite (1.3.6.1.5.5.7.6.40) is not implemented
 		END
   )"
 }
@@ -56,4 +55,26 @@ setup() {
   while read -r file dates; do
     same "$(latcrypt inspect --json "$file" | jq -r '.not_before + " " + .not_after')" "$dates"
   done < <(awk -F '\t' 'NR > 1 { print $1, $8, $9 }' certs.tsv)
+}
+
+@test "composite and SLH-DSA certificates verify, and not with one bit changed in either half" {
+  cd "$BATS_TEST_TMPDIR"
+  mkdir good bad
+  xzcat "$LATCRYPT_VECTORS/composite/testvectors.json.xz" | jq -r '.tests[] | "\(.tcId) \(.x5c)"' |
+    while read -r name text; do base64 -d <<<"$text" >"good/$name"; done
+  count=0
+  for file in "$LATCRYPT_VECTORS"/pq-anchors/*/*.der; do
+    cp "$file" "good/$((count++))"
+  done
+  same "$(verdicts --signatures-only good | tr ' ' '\n' | uniq -c | xargs)" "117 signature-ok"
+  for file in good/*; do
+    for back in 1 2000; do
+      cat "$file" >"bad/$back-${file#*/}"
+      flip "bad/$back-${file#*/}" $(($(wc -c <"$file") - back))
+    done
+  done
+  same "$(verdicts --signatures-only bad | tr ' ' '\n' | uniq -c | xargs)" "234 bad-signature"
+  same "$(verdicts --at 2026-12-01 --ca good/id-MLDSA65-ECDSA-P256-SHA512{,})" valid
+  compressed=$(echo "$LATCRYPT_VECTORS"/pq-anchors/carl-redhound/ml-dsa-44-ecdsa-p256*)
+  same "$(verdicts --at 2026-12-01 --ca "$compressed"{,})" unsupported
 }

@@ -40,7 +40,7 @@ FUTURE=(-not_before 20480101000000Z)
   same "$(latcrypt inspect --json leaf.pem | jq -r .signature)" rsa-pss-sha256
 }
 
-@test "weak and unimplemented algorithms are unsupported, and a subject key may be anything" {
+@test "SHA-1, MD5, DSA and short keys are checked and weak, and a subject key may be anything" {
   key rsa RSA:2048
   key short RSA:1024
   key slh SLH-DSA-SHA2-128f
@@ -50,14 +50,24 @@ FUTURE=(-not_before 20480101000000Z)
   done
   for hash in sha1 md5; do
     cert leaf rsa "-$hash" -text
-    differs unsupported leaf rsa
+    differs weak leaf rsa
   done
   cert leaf rsa -sha1 -text -sigopt rsa_padding_mode:pss
-  differs unsupported leaf rsa
-  cert leaf short
-  differs unsupported leaf short
+  differs weak leaf rsa
+  openssl genpkey -quiet -genparam -algorithm DSA -pkeyopt dsa_paramgen_bits:1024 -out dsa.parameters
+  openssl genpkey -paramfile dsa.parameters -out dsa.key
+  key curve P-192
+  ca dsa root
+  ca curve root
+  for issuer in short dsa curve; do
+    cert leaf "$issuer"
+    differs weak leaf "$issuer"
+    same "$(verdicts --signatures-only --untrusted "$issuer.pem" leaf.pem)" weak
+    forge leaf
+    agrees bad-signature leaf "$issuer"
+  done
   cert leaf slh
-  differs unsupported leaf slh
+  agrees valid leaf slh
   key kem ML-KEM-768
   cert kem root
   agrees valid kem
@@ -240,20 +250,18 @@ constrained() {
   agrees unsupported leaf sub
   ca sub root 'nameConstraints=permitted;RID:2.999.3'
   agrees unsupported leaf sub
-  ca sub root policyConstraints=critical,requireExplicitPolicy:0
-  differs unsupported leaf sub
   cert leaf root 2.5.29.19=DER:05:00
   agrees malformed leaf
 }
 
-@test "a precertificate says how its signature fared" {
+@test "a precertificate is called so only if nothing else is wrong" {
   cert leaf root 1.3.6.1.4.1.11129.2.4.3=critical,ASN1:NULL
   agrees precertificate leaf
   run -1 latcrypt batch certs -q --ca root.pem leaf.pem
   prints 'leaf.pem:1 "CN=leaf": FAILED (precertificate: its signature is good)'
   forge leaf
   run -1 latcrypt batch certs -q --ca root.pem leaf.pem
-  prints 'leaf.pem:1 "CN=leaf": FAILED (precertificate: bad-signature: the signature fits no key with the name "CN=root")'
+  prints 'leaf.pem:1 "CN=leaf": FAILED (bad-signature: the signature fits no key with the name "CN=root")'
 }
 
 @test "names match whatever their case and spacing" {
@@ -340,7 +348,7 @@ constrained() {
   gets valid leaf a b exit
 }
 
-@test "a flood of issuers under one name stops at 100 checks, and a key identifier cuts through it" {
+@test "a flood of issuers under one name changes no verdict, with key identifiers or without" {
   for i in {1..102}; do
     key twin ED25519
     ca twin - -subj /CN=sub
@@ -350,9 +358,55 @@ constrained() {
   ca sub root
   cert leaf sub
   gets valid leaf flood sub
-  gets unsupported leaf flood
-  run -1 capped batch certs -q --signatures-only leaf.pem flood.pem
-  prints "leaf.pem:1 \"CN=leaf\": FAILED (unsupported: the keys with the issuer's name pass the limit of 100 signature checks)"
+  gets bad-signature leaf flood
+  ca sub root "${PAST[@]}"
+  gets expired leaf flood sub
+  cert leaf sub authorityKeyIdentifier=none
+  gets expired leaf flood sub
+  gets bad-signature leaf flood
+}
+
+@test "renewals of one constrained CA count as one path" {
+  for i in {1..70}; do
+    ca sub root 'nameConstraints=permitted;DNS:example' "${PAST[@]}"
+    cat sub.pem >>flood.pem
+  done
+  cert leaf sub
+  gets expired leaf flood
+}
+
+@test "a policy that is asked for must hold along the path" {
+  ca sub root certificatePolicies=2.999.1 policyMappings=2.999.1:2.999.2
+  cert leaf sub certificatePolicies=2.999.2
+  cert bare sub
+  under() { verdicts --ca root.pem --untrusted sub.pem "$@" leaf.pem bare.pem; }
+  same "$(under)" "valid valid"
+  same "$(under --explicit-policy)" "valid constraint"
+  same "$(under --policy 2.999.3 --policy 2.999.1)" "valid constraint"
+  same "$(under --policy 2.999.2)" "constraint constraint"
+  same "$(under --policy 2.999.1 --inhibit-mapping)" "constraint constraint"
+  run -2 latcrypt batch certs --ca root.pem --policy EV leaf.pem
+  fails_with 'found the policy "EV", wanted an OID such as 2.23.140.1.2.1'
+}
+
+@test "policies that all map to all cost little" {
+  policies=$(echo 2.999.{1..20} | tr ' ' ,) mappings=$(echo 2.999.{1..20}:2.999.{1..20} | tr ' ' ,) issuer=root
+  for i in {1..14}; do
+    ca "ca$i" "$issuer" "certificatePolicies=$policies" "policyMappings=$mappings"
+    issuer=ca$i
+  done
+  cert leaf ca14 certificatePolicies=2.999.7
+  run -0 capped batch certs --ca root.pem --policy 2.999.1 leaf.pem ca*.pem
+}
+
+@test "a purpose must be allowed by every certificate that lists purposes" {
+  ca sub root extendedKeyUsage=serverAuth,clientAuth
+  cert leaf sub extendedKeyUsage=serverAuth,codeSigning
+  cert bare sub
+  for case in serverAuth=valid,valid clientAuth=constraint,valid 1.3.6.1.5.5.7.3.3=constraint,constraint; do
+    same "${case%=*}=$(verdicts --ca root.pem --untrusted sub.pem --purpose "${case%=*}" leaf.pem bare.pem | tr ' ' ,)" "$case"
+  done
+  run -2 latcrypt batch certs --ca root.pem --purpose server leaf.pem
 }
 
 @test "--signatures-only takes any certificate as an issuer, and ignores dates and extensions" {
@@ -445,11 +499,7 @@ constrained() {
   differs unsupported quoted office
 }
 
-@test "trust settings, and extensions that are neither critical nor read, do not count" {
+@test "extensions that are neither critical nor read do not count" {
   cert resources root sbgp-ipAddrBlock=IPv4:10.0.0.0/8
   differs valid resources
-  cert leaf root
-  openssl x509 -in root.pem -addreject anyExtendedKeyUsage -trustout -out rejected.pem
-  mv rejected.pem root.pem
-  differs valid leaf
 }

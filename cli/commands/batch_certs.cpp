@@ -1,7 +1,11 @@
 // latcrypt batch certs
+#include <ctime>
+
 #include "cli/commands.h"
+#include "cli/support/certs_outputs.h"
 #include "cli/support/certs_report.h"
 #include "cli/support/console.h"
+#include "cli/support/passphrase.h"
 #include "cli/support/paths.h"
 #include "cli/support/run.h"
 
@@ -13,11 +17,23 @@ constexpr Option no_trust{"", "--signatures-only", "",
                           "check each signature, and no trust, dates or extensions"};
 constexpr Option more_issuers{"", "--untrusted", "FILE", "more issuers; may be repeated", true};
 constexpr Option at{"", "--at", "TIME", "a date, RFC 3339 or Unix seconds; default: now"};
-constexpr Option field{"", "--field", "NAME", "the column of CSV, or the member of JSON Lines"};
+constexpr Option field{"", "--field", "NAME", "a column of CSV or member of JSON; may be repeated",
+                       true};
+constexpr Option crl{"", "--crl", "FILE", "CRLs or OCSP responses, which must cover all", true};
+constexpr Option policy{"", "--policy", "OID", "require this policy; repeat it for a choice", true};
+constexpr Option explicit_policy{"", "--explicit-policy", "", "require some policy"};
+constexpr Option inhibit_mapping{"", "--inhibit-mapping", "", "follow no mapping of policies"};
+constexpr Option inhibit_any{"", "--inhibit-any", "", "do not let anyPolicy stand for others"};
+constexpr Option purpose{"", "--purpose", "NAME", "an extended key usage, such as serverAuth"};
+constexpr Option csv{"", "--csv", "", "print CSV"};
+constexpr Option page{"", "--report", "FILE", "also write a page of HTML"};
+constexpr Option cbom{"", "--cbom", "FILE", "also write an inventory, in CycloneDX"};
 
 CertificateSettings chosen_settings(const Arguments& arguments) {
   const bool signatures_only = arguments.has(no_trust);
-  arguments.refuse_together({ca}, {no_trust});
+  arguments.refuse_together(
+      {ca, crl, policy, explicit_policy, inhibit_mapping, inhibit_any, purpose}, {no_trust});
+  arguments.refuse_together({csv}, {option::json});
   if (!signatures_only && !arguments.has(ca)) {
     throw arguments.usage_error("--ca FILE or --signatures-only is required");
   }
@@ -28,30 +44,51 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
   if (signatures_only && time) {
     warn("--at has no effect: --signatures-only ignores dates");
   }
-  const auto anchors = arguments.values(ca);
-  const auto untrusted = arguments.values(more_issuers);
+  const auto all = [&](const Option& option) {
+    return std::vector(arguments.values(option).begin(), arguments.values(option).end());
+  };
+  if (std::ranges::count(arguments.values(field), "") != 0) {
+    throw arguments.usage_error("--field needs a name");
+  }
   return {.dump = chosen_paths(arguments),
-          .field = arguments.nonempty(field).value_or(""),
-          .anchors = {anchors.begin(), anchors.end()},
-          .untrusted = {untrusted.begin(), untrusted.end()},
+          .fields = all(field),
+          .anchors = all(ca),
+          .untrusted = all(more_issuers),
+          .revocation_data = all(crl),
+          .policies = all(policy),
+          .explicit_policy = arguments.has(explicit_policy),
+          .inhibit_mapping = arguments.has(inhibit_mapping),
+          .inhibit_any = arguments.has(inhibit_any),
+          .purpose = arguments.nonempty(purpose),
           .signatures_only = signatures_only,
-          .at = time,
-          .breakdowns = !arguments.has(option::quiet),
+          .at = time.value_or(std::time(nullptr)),
+          .breakdowns = !arguments.has(option::quiet) || arguments.has(page),
           .verdicts_on_standard_output = true};
 }
 
 Outcome run(const Arguments& arguments) {
-  const CertificateSettings settings = chosen_settings(arguments);
+  CertificateSettings settings = chosen_settings(arguments);
   const bool quiet = arguments.has(option::quiet);
   Run run(arguments, Form::batch, "certificate");
+  std::optional<SecretBytes> passphrase;
+  if (const auto file = arguments.nonempty(option::passphrase_file)) {
+    settings.passphrase = passphrase.emplace(read_passphrase(run.runner, *file));
+  }
+  const LineForm form = arguments.has(option::json) ? LineForm::json
+                        : arguments.has(csv)        ? LineForm::csv
+                                                    : LineForm::text;
+  CertificateOutputs outputs(
+      settings, certificate_printers(form, quiet),
+      {arguments.nonempty(page), arguments.nonempty(cbom), arguments.has(option::force)});
   const CertificateSummary summary = judge_certificates_with_listeners(
-      run.runner, settings, certificate_printers(arguments.has(option::json), quiet),
-      [](const Reason& reason) { print_error(reason); });
+      run.runner, settings, [&] { return outputs.listener(); },
+      [&](const Reason& reason) { outputs.failed_file(reason); });
   if (summary.dump_size == 0) {
     return Outcome::error;  // the files that failed have said why
   }
+  outputs.commit(summary);
   if (!quiet) {
-    print_tables(summary);
+    print_tables(settings, summary);
   }
   return run.finish("accepted", summary.tally);
 }
@@ -62,8 +99,29 @@ Command describe() {
   return {"batch certs",
           "Give a verdict on every certificate in a dump",
           "DUMP...",
-          {ca, no_trust, more_issuers, at, field, option::files_from, option::null, option::shard,
-           option::json, option::quiet, option::device, option::threads},
+          {ca,
+           no_trust,
+           more_issuers,
+           crl,
+           at,
+           policy,
+           explicit_policy,
+           inhibit_mapping,
+           inhibit_any,
+           purpose,
+           field,
+           option::passphrase_file,
+           option::files_from,
+           option::null,
+           option::shard,
+           option::json,
+           csv,
+           page,
+           cbom,
+           option::force,
+           option::quiet,
+           option::device,
+           option::threads},
           run};
 }
 

@@ -2,51 +2,35 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
+#include "cli/support/certs_facts.h"
 #include "cli/support/console.h"
-#include "cli/support/words.h"
-#include "formats/encoding/base64.h"
-#include "formats/encoding/json.h"
-#include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {
 
-// Its reason, or its remarks, or nothing.
-std::string explanation(const CertificateVerdict& verdict) {
-  std::string text;
-  if (!verdict.issuer_at_fault.empty()) {
-    text.append("issuer ").append(verdict.issuer_at_fault).append(": ");
-  }
-  if (verdict.underlying) {
-    text.append(name_of(*verdict.underlying)).append(": ");
-  }
-  if (verdict.reason) {
-    text.append(words_for(*verdict.reason));
-  }
-  for (const Reason& remark : verdict.remarks) {
-    text.append(text.empty() ? "" : "; ").append(words_for(remark));
-  }
-  return text;
-}
-
 class CertificatePrinter : public CertificateListener {
  public:
-  CertificatePrinter(bool json, bool failures_only) : json_(json), failures_only_(failures_only) {}
+  CertificatePrinter(LineForm form, bool failures_only, std::shared_ptr<std::string> heading)
+      : form_(form), failures_only_(failures_only), heading_(std::move(heading)) {}
 
   void see(const CertificateVerdict& verdict) override {
     if (failures_only_ && is_good(verdict.validity)) {
       return;
     }
-    subject_.clear();
-    if (verdict.facts) {
-      verdict.facts->subject.append_to(subject_);
+    if (form_ == LineForm::text) {
+      add_text(verdict);
+    } else if (form_ == LineForm::json) {
+      facts_.append_json(verdict, lines_);
+    } else {
+      facts_.append_csv(verdict, lines_);
     }
-    json_ ? add_json(verdict) : add_text(verdict);
   }
 
   void deliver() override {
+    print(std::exchange(*heading_, {}));
     print(lines_);
     lines_.clear();
   }
@@ -58,8 +42,9 @@ class CertificatePrinter : public CertificateListener {
       printable_file_ = formats::printable(last_file_);
     }
     lines_.append(printable_file_).append(verdict.place.suffix());
-    if (!subject_.empty()) {
-      lines_.append(" \"").append(subject_).append("\"");
+    if (verdict.facts && !verdict.facts->subject.der.empty()) {
+      verdict.facts->subject.append_to(lines_.append(" \""));
+      lines_ += '"';
     }
     const std::string why = explanation(verdict);
     if (is_good(verdict.validity)) {
@@ -69,42 +54,14 @@ class CertificatePrinter : public CertificateListener {
     }
   }
 
-  void add_json(const CertificateVerdict& verdict) {
-    formats::JsonLine object;
-    object.integer("index", verdict.index);
-    object.file_name("source", std::string(verdict.place.file) + verdict.place.suffix());
-    if (verdict.der) {
-      object.string("sha256", formats::to_hex(formats::sha256(*verdict.der)));
-    }
-    if (verdict.facts) {
-      object.string("subject", subject_).string("issuer", issuer_text(verdict.facts->issuer));
-      object.string("algorithm", verdict.facts->algorithm);
-    }
-    object.string("status", name_of(verdict.validity));
-    if (const std::string why = explanation(verdict); !why.empty()) {
-      object.string("reason", why);
-    }
-    lines_ += object.line();
-  }
-
-  const std::string& issuer_text(const DistinguishedName& name) {
-    if (!formats::equal_vartime(name.der, last_issuer_)) {
-      last_issuer_.assign(name.der.begin(), name.der.end());
-      issuer_.clear();
-      name.append_to(issuer_);
-    }
-    return issuer_;
-  }
-
-  bool json_;
+  LineForm form_;
   bool failures_only_;
   std::string lines_;
-  std::string subject_;
-  // Neighbours often have one file and one issuer, so the text of the last is kept.
+  std::shared_ptr<std::string> heading_;  // until one of the printers has printed it
+  FactWriter facts_;
+  // Neighbours often have one file, so the text of the last is kept.
   std::string last_file_;
   std::string printable_file_;
-  formats::Bytes last_issuer_;
-  std::string issuer_;
 };
 
 std::string column(std::string_view text) {
@@ -115,19 +72,7 @@ std::string column(std::string_view text) {
 std::string column(std::uint64_t count) { return column(std::to_string(count)); }
 
 void print_breakdown(std::string_view title, const CertificateBreakdown& breakdown) {
-  constexpr std::size_t rows_shown = 20;
-  std::vector<std::pair<std::string_view, CertificateCount>> rows(breakdown.by_name.begin(),
-                                                                  breakdown.by_name.end());
-  std::ranges::sort(rows, [](const auto& a, const auto& b) {
-    return std::tie(b.second.all, a.first) < std::tie(a.second.all, b.first);
-  });
-  CertificateCount others = breakdown.others;
-  for (; rows.size() > rows_shown; rows.pop_back()) {
-    others += rows.back().second;
-  }
-  if (others.all != 0) {
-    rows.emplace_back("all others", others);
-  }
+  const CountRows rows = leading_rows(breakdown);
   if (!rows.empty()) {
     note(column("count").append(column("good")).append("  ").append(title));
   }
@@ -138,19 +83,73 @@ void print_breakdown(std::string_view title, const CertificateBreakdown& breakdo
 
 }  // namespace
 
-MakeCertificateListener certificate_printers(bool json, bool failures_only) {
-  return [=] { return std::make_unique<CertificatePrinter>(json, failures_only); };
+MakeCertificateListener certificate_printers(LineForm form, bool failures_only) {
+  const auto heading =
+      std::make_shared<std::string>(form == LineForm::csv ? FactWriter::csv_heading() : "");
+  return [=] { return std::make_unique<CertificatePrinter>(form, failures_only, heading); };
 }
 
-void print_tables(const CertificateSummary& summary) {
+CountRows verdict_rows(const CertificateSummary& summary) {
+  CountRows rows;
+  for (const auto& [validity, count] : summary.by_validity) {
+    rows.emplace(rows.begin(), name_of(validity),
+                 CertificateCount{count, is_good(validity) ? count : 0});
+  }
+  return rows;
+}
+
+CountRows leading_rows(const CertificateBreakdown& breakdown) {
+  constexpr std::size_t rows_shown = 20;
+  CountRows rows(breakdown.by_name.begin(), breakdown.by_name.end());
+  std::ranges::sort(rows, [](const auto& a, const auto& b) {
+    return std::tie(b.second.all, a.first) < std::tie(a.second.all, b.first);
+  });
+  CertificateCount others = breakdown.others;
+  for (; rows.size() > rows_shown; rows.pop_back()) {
+    others += rows.back().second;
+  }
+  if (others.all != 0) {
+    rows.emplace_back("all others", others);
+  }
+  return rows;
+}
+
+std::vector<std::string> closing_remarks(const CertificateSettings& settings,
+                                         const CertificateSummary& summary) {
+  using formats::counted;
+  std::vector<std::string> remarks;
+  if (summary.rows_without_certificate != 0) {
+    remarks.push_back("skipped " + counted(summary.rows_without_certificate, "row") +
+                      " without a certificate");
+  }
+  const RevocationCounts& data = summary.revocation;
+  if (data.crls + data.responses == 0) {
+    remarks.emplace_back(settings.signatures_only
+                             ? "revocation was not checked"
+                             : "revocation was not checked: there was no CRL or OCSP response");
+    return remarks;
+  }
+  remarks.push_back("revocation was checked along the whole path for " +
+                    std::to_string(data.good_and_checked) + " of " +
+                    counted(summary.tally.ok, "good certificate") + ", from " +
+                    counted(data.crls, "CRL") + " and " + counted(data.responses, "OCSP response"));
+  if (data.unverified + data.not_current != 0) {
+    remarks.back() += " (" + std::to_string(data.unverified) + " signed by no known key, " +
+                      std::to_string(data.not_current) + " not current)";
+  }
+  return remarks;
+}
+
+void print_tables(const CertificateSettings& settings, const CertificateSummary& summary) {
   if (!summary.by_validity.empty()) {
     note(column("count").append("  verdict"));
   }
-  for (auto row = summary.by_validity.rbegin(); row != summary.by_validity.rend(); ++row) {
-    note(column(row->second).append("  ").append(name_of(row->first)));
+  for (const auto& [name, count] : verdict_rows(summary)) {
+    note(column(count.all).append("  ").append(name));
   }
   print_breakdown("algorithm", summary.by_algorithm);
   print_breakdown("issuer", summary.by_issuer);
+  std::ranges::for_each(closing_remarks(settings, summary), note);
 }
 
 }  // namespace latcrypt::cli

@@ -5,10 +5,22 @@
 
 namespace latcrypt::cli {
 
+enum class LineForm : std::uint8_t { text, json, csv };
+
 // Each formats its lines on a worker, and prints them in turn.
-MakeCertificateListener certificate_printers(bool json, bool failures_only);
+MakeCertificateListener certificate_printers(LineForm form, bool failures_only);
+
+using CountRows = std::vector<std::pair<std::string, CertificateCount>>;
+// From best to worst.
+CountRows verdict_rows(const CertificateSummary& summary);
+// The most frequent, and one row for all others.
+CountRows leading_rows(const CertificateBreakdown& breakdown);
+
+// On what was left unchecked.
+std::vector<std::string> closing_remarks(const CertificateSettings& settings,
+                                         const CertificateSummary& summary);
 
 // On standard error.
-void print_tables(const CertificateSummary& summary);
+void print_tables(const CertificateSettings& settings, const CertificateSummary& summary);
 
 }  // namespace latcrypt::cli

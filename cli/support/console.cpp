@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t buffer_size = 64 << 10;
 constexpr std::string_view erase_line = "\r\x1b[K";
 
-std::mutex mutex;
+std::mutex console_mutex;
 std::string pending;
 int output_error = 0;  // the first, kept until somebody can throw it
 bool status_shown = false;
@@ -51,7 +51,7 @@ void check_output() {
 }  // namespace
 
 void print(std::string_view text) {
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(console_mutex);
   pending += text;
   if (pending.size() >= buffer_size) {
     write_pending();
@@ -60,13 +60,13 @@ void print(std::string_view text) {
 }
 
 void flush_output() {
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(console_mutex);
   write_pending();
   check_output();
 }
 
 void note(std::string_view message) {
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(console_mutex);
   write_pending();
   erase_status();
   write_error_stream(std::string("latcrypt: ").append(message).append("\n"));
@@ -76,7 +76,7 @@ void warn(std::string_view message) { note(std::string("warning: ").append(messa
 
 void warn_once(std::string_view message) {
   static std::set<std::string> given;
-  std::unique_lock lock(mutex);
+  std::unique_lock lock(console_mutex);
   const bool first = given.emplace(message).second;
   lock.unlock();
   if (first) {
@@ -92,7 +92,7 @@ void print_error(std::string_view message, std::string_view hint) {
 void print_error(const Reason& reason) { print_error(message_for(reason), hint_for(reason)); }
 
 void show_status(std::string_view text) {
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(console_mutex);
   if (text.empty()) {
     erase_status();
     return;

@@ -13,10 +13,16 @@
 namespace latcrypt::formats::dump {
 namespace {
 
-// An unfinished line may have been a certificate's.
-bool concerns_us(const PemMark& mark) {
-  return !mark.label || content_of_label(*mark.label) == Content::certificate ||
-         *mark.label == "PKCS7" || *mark.label == "CMS" || *mark.label == "PKCS #7 SIGNED DATA";
+// Nothing for a block that does not concern us. An unfinished line may have been a certificate's.
+std::optional<Role> role_of(const PemMark& mark) {
+  if (!mark.label || content_of_label(*mark.label) == Content::certificate ||
+      mark.label == "PKCS7" || mark.label == "CMS" || mark.label == "PKCS #7 SIGNED DATA") {
+    return Role::certificate;
+  }
+  if (mark.label == "X509 CRL" || mark.label == "CRL") {
+    return Role::crl;
+  }
+  return mark.label == "OCSP RESPONSE" ? std::optional(Role::ocsp_response) : std::nullopt;
 }
 
 // Where text first shows that a file in another encoding was joined to it, or
@@ -25,6 +31,10 @@ std::size_t find_other_encoding(std::string_view text) {
   using namespace std::string_view_literals;
   constexpr std::array traces{
       "\x1f\x8b\x08"sv,              // gzip
+      "\xfd\x37zXZ"sv,               // xz
+      "\x28\xb5\x2f\xfd"sv,          // zstd
+      "1AY&SY"sv,                    // bzip2
+      "PK\3\4"sv,                    // zip
       "\0B\0E\0G\0I\0N\0 "sv,        // PEM in UTF-16
       "M\0I\0I\0"sv,                 // base64 in UTF-16
       "\xe2\xb4\xad\xe2\xb4\xad"sv,  // PEM's dashes, taken for UTF-16
@@ -70,7 +80,8 @@ class BlockReader {
   void take_binary() {
     const ByteView rest = bytes_.subspan(at_);
     std::size_t size = element_size(rest).value_or(0);
-    if (size == 0 || (!starts_bundle(rest) && !starts_next(rest.subspan(size)))) {
+    if (size == 0 ||
+        (!starts_bundle(rest) && !starts_response(rest) && !starts_next(rest.subspan(size)))) {
       size = doubtful_size(rest, find_binary(bytes_, at_ + 1, next_mark(at_)) - at_);
     }
     if (locate_) {
@@ -120,7 +131,7 @@ class BlockReader {
       }
       if (at <= foreign && foreign < stop) {
         locate_line(at_ + at);
-        out_.fault(found_wanted("gzip or another encoding of text, joined to this file",
+        out_.fault(found_wanted("compressed data or another encoding of text, joined to this file",
                                 "each in a file of its own"));
       }
     }
@@ -140,16 +151,18 @@ class BlockReader {
     }
     if (!first.begins || !mark_ || mark_->begins) {
       broken_body_ = first.begins ? at_ : std::string_view::npos;
-      if (concerns_us(first)) {
+      if (const auto role = role_of(first)) {
         out_.fault(found_wanted(first.begins ? "a PEM BEGIN line without its END line"
                                              : "a PEM END line without its BEGIN line",
-                                "both"));
+                                "both"),
+                   false, *role);
       }
       return;
     }
     const PemMark last = *mark_;
     at_ = last.end;
-    if (!concerns_us(first) && !concerns_us(last)) {
+    const auto role = role_of(first);
+    if (!role && !role_of(last)) {
       return;
     }
     if (!first.label || !last.label) {
@@ -157,7 +170,7 @@ class BlockReader {
     } else if (first.label != last.label) {
       out_.fault(found_wanted("the END label " + quote(*last.label), quote(*first.label)));
     } else {
-      out_.base64(text_.substr(first.end, last.start - first.end),
+      out_.base64(text_.substr(first.end, last.start - first.end), role.value_or(Role::certificate),
                   *first.label == trusted_certificate_label);
     }
   }

@@ -23,7 +23,7 @@ std::uint64_t search(const Window& window, std::uint64_t from, std::size_t size,
       return from + found.value_or(text.size());
     }
     if (size >= longest_uncut) {
-      throw LimitError("the bundle, line or stretch without a certificate at byte " +
+      throw LimitError("the bundle, store, CRL, line or stretch without a certificate at byte " +
                        std::to_string(from) + " passes the limit of " +
                        std::to_string(longest_uncut >> 20) + " MiB");
     }
@@ -56,7 +56,7 @@ std::uint64_t next_cut(const Window& window, std::uint64_t from) {
 // The first place to cut past the DER that starts at `at`, with `head`. Leaves in `head` the bytes
 // at that place if it has seen them, which halves the reads, or else nothing.
 std::uint64_t after_binary(const Window& window, std::uint64_t at, ByteView& head) {
-  const bool bundle = starts_bundle(head);
+  const bool bundle = starts_bundle(head) || starts_response(head);
   const Offset claimed = claimed_size(head);
   const std::uint64_t end =
       claimed ? at + *claimed : search(window, at, first_look, [](std::string_view text) {
@@ -118,8 +118,12 @@ std::uint64_t end_of_piece(const Layout& layout, const Window& window, std::uint
     return search(window, begin, wanted,
                   [&](std::string_view text) { return after_rows(text, layout); });
   }
+  if (layout.kind >= Kind::log_tile) {
+    return search(window, begin, wanted, [](std::string_view /*text*/) { return Offset(); });
+  }
+  const std::string border = layout.kind == Kind::log_entries ? "\n{" : std::string{layout.newline};
   return search(window, begin + wanted, first_look, [&](std::string_view text) {
-    const std::size_t end = text.find(layout.newline);
+    const std::size_t end = text.find(border);
     return end != std::string_view::npos ? Offset(end + 1) : std::nullopt;
   });
 }

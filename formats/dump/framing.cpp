@@ -7,12 +7,14 @@ namespace latcrypt::formats::dump {
 namespace {
 
 constexpr std::uint8_t integer = 0x02;
+constexpr std::uint8_t object_id = 0x06;
 constexpr std::uint8_t sequence = 0x30;
 constexpr std::uint8_t set_of = 0x31;
 constexpr std::uint8_t field_0 = 0xa0;
 constexpr std::uint8_t field_1 = 0xa1;
 constexpr std::uint8_t constructed = 0x20;
 constexpr std::string_view signed_data = "\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02";
+constexpr std::string_view basic_response = "\x06\x09\x2b\x06\x01\x05\x05\x07\x30\x01\x01";
 
 // Of BER (X.690, section 8.1), unlike der::Reader, and without exceptions: most places that are
 // tried hold no element at all.
@@ -39,6 +41,12 @@ Header read_header(ByteView bytes) {
     header.length = header.length << 8 | digit;
   }
   return header;
+}
+
+// Both give no more than there is.
+ByteView inside(ByteView bytes) { return bytes.subspan(read_header(bytes).size); }
+ByteView after_first(ByteView bytes) {
+  return bytes.subspan(element_size(bytes).value_or(bytes.size()));
 }
 
 // Consumes an element.
@@ -76,9 +84,9 @@ bool is_framed(ByteView certificate) {
 // Consumes a member of a bundle's set, and if that is damaged, all up to the next certificate.
 ByteView take_certificate(ByteView& set) {
   std::size_t size = element_size(set).value_or(0);
-  if (size == 0 || (size != set.size() && !starts_certificate(set.subspan(size)))) {
+  if (size == 0 || (size != set.size() && !starts_certificate_or_crl(set.subspan(size)))) {
     const std::size_t next = find_binary(set, 1, set.size());
-    size = starts_certificate(set) ? doubtful_size(set, next) : next;
+    size = starts_certificate_or_crl(set) ? doubtful_size(set, next) : next;
   }
   const ByteView certificate = set.first(size);
   set = set.subspan(size);
@@ -87,7 +95,7 @@ ByteView take_certificate(ByteView& set) {
 
 }  // namespace
 
-bool starts_certificate(ByteView bytes) {
+bool starts_certificate_or_crl(ByteView bytes) {
   const Header outer = read_header(bytes);
   if (outer.tag != sequence || outer.length < 0x80) {
     return false;
@@ -100,11 +108,60 @@ bool starts_certificate(ByteView bytes) {
   if (text_of(first).starts_with("\xa0\x03\x02\x01")) {
     return true;
   }
-  // Version 1 begins with the serial number and the algorithm.
-  const Header serial = read_header(first);
-  const std::size_t algorithm = serial.size + serial.length;
-  return serial.tag == integer && serial.length <= 32 && first.size() > algorithm + 2 &&
-         first[algorithm] == sequence && first[algorithm + 2] == 0x06;
+  // Others begin with a serial number or a version, and the algorithm. A CRL of version 1 begins
+  // with the algorithm and the issuer.
+  const Header lead = read_header(first);
+  const std::size_t second = lead.size + lead.length;
+  if (first.size() <= second + 4 || second + 4 >= start_size - 12 || first[second] != sequence) {
+    return false;
+  }
+  if (lead.tag == integer) {
+    return lead.length <= 32 && first[second + 2] == object_id;
+  }
+  return lead.tag == sequence && first[lead.size] == object_id &&
+         first[second + read_header(first.subspan(second, 4)).size] == set_of;
+}
+
+bool starts_response(ByteView bytes) {
+  using namespace std::string_view_literals;
+  const Header outer = read_header(bytes);
+  const std::string_view rest = text_of(bytes.subspan(outer.size)).substr(0, 26);
+  return outer.tag == sequence && rest.starts_with("\x0a\x01\x00\xa0"sv) &&
+         rest.find(basic_response) != std::string_view::npos;
+}
+
+bool starts_binary(ByteView bytes) {
+  return starts_certificate_or_crl(bytes) || starts_bundle(bytes) || starts_response(bytes);
+}
+
+// Where a certificate has its period of validity, a CRL has a time.
+bool is_crl(ByteView bytes) {
+  constexpr std::uint8_t utc_time = 0x17;
+  constexpr std::uint8_t generalized_time = 0x18;
+  ByteView fields = inside(inside(bytes));
+  if (read_header(fields).tag == integer) {
+    fields = after_first(fields);
+  }
+  if (read_header(fields).tag != sequence) {
+    return false;
+  }
+  const std::uint8_t third = read_header(after_first(after_first(fields))).tag;
+  return third == utc_time || third == generalized_time;
+}
+
+bool is_key_or_request(ByteView bytes) {
+  using namespace std::string_view_literals;
+  if (read_header(bytes).tag != sequence || element_size(bytes) != bytes.size()) {
+    return false;
+  }
+  const ByteView first = inside(bytes);
+  const ByteView innermost = inside(first);
+  const ByteView second = after_first(first);
+  const bool is_wrapped_key = read_header(innermost).tag == object_id && !second.empty() &&
+                              read_header(second).tag != field_0 && after_first(second).empty();
+  const bool is_request = text_of(innermost).starts_with("\x02\x01\x00"sv) &&
+                          read_header(inside(after_first(innermost))).tag == set_of;
+  return read_header(first).tag == integer || is_wrapped_key || is_request;
 }
 
 bool starts_bundle(ByteView bytes) {
@@ -156,7 +213,7 @@ std::size_t doubtful_size(ByteView bytes, std::size_t next) {
   return whole && *whole <= next && is_framed(bytes.first(*whole)) ? *whole : next;
 }
 
-std::vector<ByteView> read_bundle(ByteView bytes) {
+Bundle read_bundle(ByteView bytes) {
   ByteView info = contents_of(take(bytes), sequence);
   take(info);  // the content type
   ByteView content = contents_of(take(info), field_0);
@@ -164,21 +221,28 @@ std::vector<ByteView> read_bundle(ByteView bytes) {
   for (int i = 0; i < 3; ++i) {
     take(fields);  // the version, the digest algorithms and what is signed
   }
-  std::vector<ByteView> certificates;
+  Bundle bundle;
   if (read_header(fields).tag == field_0) {
     for (ByteView set = contents_of(take(fields), field_0); !set.empty();) {
-      certificates.push_back(take_certificate(set));
+      bundle.certificates.push_back(take_certificate(set));
     }
   }
-  // Lists of revocations and the signers follow. Anything else may be certificates gone astray.
   if (read_header(fields).tag == field_1) {
-    take(fields);
+    for (ByteView set = contents_of(take(fields), field_1); !set.empty();) {
+      const ByteView element = take(set);
+      if (element[0] != field_1) {
+        bundle.crls.push_back(element);
+      } else if (const ByteView other = after_first(inside(element)); starts_response(other)) {
+        bundle.ocsp_responses.push_back(other);
+      }
+    }
   }
+  // The signers follow. Anything else may be certificates gone astray.
   if (!fields.empty() &&
       (read_header(fields).tag != set_of || element_size(fields) != fields.size())) {
     throw refusal("a PKCS#7 bundle with an unknown layout", "SignedData");
   }
-  return certificates;
+  return bundle;
 }
 
 }  // namespace latcrypt::formats::dump

@@ -4,6 +4,7 @@
 
 #include "formats/dump/csv.h"
 #include "formats/dump/framing.h"
+#include "formats/dump/stores.h"
 #include "formats/encoding/base64_runs.h"
 #include "formats/encoding/pem.h"
 #include "formats/encoding/saved_text.h"
@@ -42,7 +43,7 @@ std::optional<Detected> find_csv_row(std::string_view head, Detected found, cons
       read_csv_row(head.substr(found.start), found.layout, row);
       if (const std::size_t column = choose(row.cells);
           column < row.cells.size() && row.cells.size() > most_cells) {
-        found.layout.column = static_cast<std::uint32_t>(column);
+        found.layout.columns[0] = static_cast<std::uint32_t>(column);
         most_cells = row.cells.size();
         best = found;
       }
@@ -97,6 +98,23 @@ std::optional<Detected> find_column(std::string_view head, const Detected& base,
   return by_number;
 }
 
+// The first field that is found decides on the delimiter, and on where the data starts.
+std::optional<Detected> find_columns(std::string_view head, const Detected& base, Fields fields) {
+  std::optional<Detected> table;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const auto found = find_column(head, base, fields[i]);
+    if (found && !table) {
+      table = found;
+      table->layout.columns.fill(no_column);
+    }
+    if (found) {
+      table->layout.columns.at(i) = found->layout.columns[0];
+      table->start = std::min(table->start, found->start);
+    }
+  }
+  return table;
+}
+
 // Of the leading lines, since the very first may be a comment or be cut.
 template <class Test>
 bool any_line(std::string_view text, char newline, const Test& test) {
@@ -129,9 +147,20 @@ bool is_plain_pem(std::string_view text, const PemMark& first, char newline) {
 
 }  // namespace
 
-Detected detect_layout(std::string_view head, std::string_view field) {
+std::optional<Kind> binary_kind(std::string_view head) {
+  const ByteView bytes = bytes_of(head);
+  return starts_binary(bytes)       ? std::optional(Kind::blocks)
+         : starts_log_tile(bytes)   ? Kind::log_tile
+         : starts_java_store(bytes) ? Kind::java_store
+         : starts_pkcs12(bytes)     ? Kind::pkcs12
+         : is_key_or_request(bytes) ? Kind::key
+                                    : std::optional<Kind>();
+}
+
+Detected detect_layout(std::string_view head, Fields fields) {
   Detected found;
-  if (starts_binary(bytes_of(head))) {
+  if (const auto kind = binary_kind(head)) {
+    found.layout.kind = *kind;
     return found;
   }
   found.start = TextDecoder(bytes_of(head), false).mark_size();
@@ -141,17 +170,21 @@ Detected detect_layout(std::string_view head, std::string_view field) {
                                                                                              : '\n';
   const auto mark = find_pem_mark(text);
   const bool plain_pem = mark && is_plain_pem(text, *mark, found.layout.newline);
+  if (!mark && (is_log_entries(text) || is_certdata(text))) {
+    found.layout.kind = is_log_entries(text) ? Kind::log_entries : Kind::certdata;
+    return found;
+  }
   if (!plain_pem && text.starts_with('[') && trim(text.substr(1)).starts_with('{')) {
     throw refusal("a JSON array", "one object a line", "jq -c '.[]' turns one into the other");
   }
   if (!plain_pem && (is_json_line(text) || any_line(text, found.layout.newline, is_json_line))) {
-    if (field.empty()) {
+    if (fields.empty()) {
       throw refusal("JSON Lines", "--field with the member that holds the certificate");
     }
     found.layout.kind = Kind::json_lines;
     return found;
   }
-  if (const auto csv = field.empty() ? std::nullopt : find_column(head, found, field)) {
+  if (const auto csv = find_columns(head, found, fields)) {
     return *csv;
   }
   if (plain_pem) {
@@ -162,15 +195,15 @@ Detected detect_layout(std::string_view head, std::string_view field) {
     return found;
   }
   const auto table = find_certificate_row(head, found);
-  if (table && !field.empty()) {
-    throw refusal("no column " + quote(field) + " in " +
+  if (table && !fields.empty()) {
+    throw refusal("no column " + quote(fields[0]) + " in " +
                       quote(trim(text.substr(0, text.find(found.layout.newline)))),
                   "the name or number of the one that holds the certificate",
-                  "column " + std::to_string(table->layout.column + 1) + " seems to");
+                  "column " + std::to_string(table->layout.columns[0] + 1) + " seems to");
   }
   if (table && !mark) {
     throw refusal("CSV", "--field with the column that holds the certificate",
-                  "column " + std::to_string(table->layout.column + 1) + " seems to");
+                  "column " + std::to_string(table->layout.columns[0] + 1) + " seems to");
   }
   return found;
 }

@@ -21,8 +21,9 @@ void RecordWriter::at_byte(std::size_t offset) {
   in_binary_ = true;
 }
 
-void RecordWriter::fault(std::string reason, bool past_limit) {
-  out_.records_.push_back({0, 0, place_, in_binary_, past_limit, std::move(reason)});
+void RecordWriter::fault(std::string reason, bool past_limit, Role role) {
+  (role == Role::certificate ? out_.records_ : out_.asides_)
+      .push_back({role, 0, 0, place_, in_binary_, past_limit, std::move(reason)});
 }
 
 std::uint8_t* RecordWriter::room(std::size_t size) {
@@ -32,27 +33,35 @@ std::uint8_t* RecordWriter::room(std::size_t size) {
   return out_.buffer_.data() + out_.used_;
 }
 
-// `certificate` lies in the buffer.
-void RecordWriter::add(ByteView certificate) {
-  if (certificate.size() > limits::small_file) {
-    fault("the certificate passes the limit of 1 MiB", true);
+// `bytes` lie in the buffer.
+void RecordWriter::add(Role role, ByteView bytes, Trust trust) {
+  if (bytes.size() > limits::small_file && (role == Role::certificate || role == Role::issuer)) {
+    fault("the certificate passes the limit of 1 MiB", true, role);
     return;
   }
-  const auto start = static_cast<std::size_t>(certificate.data() - out_.buffer_.data());
-  out_.records_.push_back({start, certificate.size(), place_, in_binary_});
+  const auto start = static_cast<std::size_t>(bytes.data() - out_.buffer_.data());
+  (role == Role::certificate ? out_.records_ : out_.asides_)
+      .push_back({role, start, bytes.size(), place_, in_binary_, false, {}, std::move(trust)});
 }
 
 // Takes the bytes just written to room().
-void RecordWriter::keep(std::size_t size) {
+void RecordWriter::keep(std::size_t size, Role meant) {
   const ByteView bytes = ByteView(out_.buffer_).subspan(out_.used_, size);
   out_.used_ += size;
   if (!starts_bundle(bytes)) {
-    add(bytes);
+    add(is_crl(bytes) ? Role::crl : starts_response(bytes) ? Role::ocsp_response : meant, bytes);
     return;
   }
   try {
-    for (const ByteView certificate : read_bundle(bytes)) {
-      add(certificate);
+    const Bundle bundle = read_bundle(bytes);
+    for (const ByteView certificate : bundle.certificates) {
+      add(Role::certificate, certificate);
+    }
+    for (const ByteView crl : bundle.crls) {
+      add(Role::crl, crl);
+    }
+    for (const ByteView response : bundle.ocsp_responses) {
+      add(Role::ocsp_response, response);
     }
     if (element_size(bytes) != size) {
       fault(found_wanted("more data after a PKCS#7 bundle", "none"));
@@ -62,24 +71,46 @@ void RecordWriter::keep(std::size_t size) {
   }
 }
 
-void RecordWriter::binary(ByteView bytes) {
-  std::ranges::copy(bytes, room(bytes.size()));
-  keep(bytes.size());
+void RecordWriter::keep_trusted(std::size_t size) {
+  const ByteView bytes = ByteView(out_.buffer_).subspan(out_.used_, size);
+  const std::size_t own_size = element_size(bytes).value_or(size);
+  out_.used_ += size;
+  try {
+    add(Role::certificate, bytes.first(own_size),
+        own_size == size
+            ? nullptr
+            : std::make_shared<TrustSettings>(read_openssl_trust(bytes.subspan(own_size))));
+  } catch (const FormatError& error) {
+    fault(std::string("trust settings: ") + error.what());
+  }
 }
 
-void RecordWriter::base64(std::string_view text, bool trusted) {
-  std::uint8_t* out = room(text.size());
-  const auto size = decode_spaced_base64_vartime(text, out);
+void RecordWriter::aside(Role role, ByteView bytes, Trust trust) {
+  std::uint8_t* copy = room(bytes.size());
+  std::ranges::copy(bytes, copy);
+  out_.used_ += bytes.size();
+  add(role, {copy, bytes.size()}, std::move(trust));
+}
+
+void RecordWriter::binary(ByteView bytes) {
+  std::ranges::copy(bytes, room(bytes.size()));
+  keep(bytes.size(), Role::certificate);
+}
+
+void RecordWriter::base64(std::string_view text, Role meant, bool trusted) {
+  const auto size = decode_spaced_base64_vartime(text, room(text.size()));
   if (!size) {
-    fault(found_wanted("other text, or text that is cut short", "base64"));
-    return;
+    fault(found_wanted("other text, or text that is cut short", "base64"), false, meant);
+  } else if (trusted) {
+    keep_trusted(*size);
+  } else {
+    keep(*size, meant);
   }
-  keep(trusted ? element_size({out, *size}).value_or(*size) : *size);
 }
 
 void RecordWriter::value(std::string_view text) {
   text = trim(text);
-  const std::size_t before = out_.size();
+  const std::size_t before = out_.size() + out_.asides_.size();
   if (text.starts_with("308") || text.starts_with("\\x308")) {  // the latter is PostgreSQL's
     if (const auto bytes = from_hex(text.substr(text.find('3')))) {
       binary(*bytes);
@@ -88,11 +119,11 @@ void RecordWriter::value(std::string_view text) {
     }
   } else if (looks_like_pem(text)) {
     blocks(text, false);
-  } else if (!text.empty()) {
+  } else {
     base64(text);
   }
-  if (out_.size() == before) {
-    fault(found_wanted(text.empty() ? "an empty value" : "other data", "a certificate"));
+  if (out_.size() + out_.asides_.size() == before) {
+    fault(found_wanted("other data", "a certificate"));
   }
 }
 

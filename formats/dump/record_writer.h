@@ -17,10 +17,19 @@ class RecordWriter {
   [[nodiscard]] std::uint64_t line() const { return line_; }
   [[nodiscard]] char newline() const { return newline_; }
 
-  void fault(std::string reason, bool past_limit = false);
-  // A certificate or a bundle of them. With `trusted`, OpenSSL's trust settings may follow.
+  RowCounts& rows() { return out_.rows_; }
+
+  using Trust = std::shared_ptr<const TrustSettings>;
+  void fault(std::string reason, bool past_limit = false, Role role = Role::certificate);
+  void certificate(ByteView bytes, Trust trust = {}) {
+    aside(Role::certificate, bytes, std::move(trust));
+  }
+  void aside(Role role, ByteView bytes, Trust trust = {});
+  // A certificate, a bundle, a CRL or a response, whichever it is.
   void binary(ByteView bytes);
-  void base64(std::string_view text, bool trusted = false);
+  // The same, which passes for `meant` if it does not show what it is. With `trusted`,
+  // OpenSSL's trust settings may follow.
+  void base64(std::string_view text, Role meant = Role::certificate, bool trusted = false);
   // A cell, a string or a line: base64, hex, or any number of PEM blocks.
   void value(std::string_view text);
   // PEM and DER in any mixture. With `locate`, the text is the piece, and each has its own place.
@@ -28,8 +37,9 @@ class RecordWriter {
 
  private:
   std::uint8_t* room(std::size_t size);
-  void keep(std::size_t size);
-  void add(ByteView certificate);
+  void keep(std::size_t size, Role meant);
+  void keep_trusted(std::size_t size);
+  void add(Role role, ByteView bytes, Trust trust = {});
 
   Records& out_;
   std::string_view piece_;

@@ -134,8 +134,8 @@ Element Reader::any() {
   return element(static_cast<Tag>(rest_[0]));
 }
 
-bool Reader::boolean() {
-  const ByteView value = contents(Tag::boolean);
+bool Reader::boolean(Tag tag) {
+  const ByteView value = contents(tag);
   if (value.size() != 1) {
     throw refusal("a BOOLEAN of " + counted(value.size(), "byte"), "1");
   }
@@ -150,8 +150,8 @@ ByteView Reader::bit_string(Tag tag) {
   return value.subspan(1);
 }
 
-std::uint64_t Reader::integer() {
-  const ByteView value = contents(Tag::integer);
+std::uint64_t Reader::integer(Tag tag) {
+  const ByteView value = contents(tag);
   if (value.empty() || value[0] >= 0x80 || (value.size() > 1 && value[0] == 0 && value[1] < 0x80)) {
     throw refusal("an empty, negative or padded INTEGER", "a count in the shortest form");
   }

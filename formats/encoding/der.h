@@ -16,6 +16,7 @@ enum class Tag : std::uint8_t {
   octet_string = 0x04,
   null = 0x05,
   oid = 0x06,
+  enumerated = 0x0a,
   utf8_string = 0x0c,
   printable_string = 0x13,
   teletex_string = 0x14,
@@ -30,6 +31,9 @@ enum class Tag : std::uint8_t {
   primitive_0 = 0x80,  // [0] IMPLICIT
   primitive_1 = 0x81,
   primitive_2 = 0x82,
+  primitive_3 = 0x83,
+  primitive_4 = 0x84,
+  primitive_5 = 0x85,
   constructed_0 = 0xa0,
   constructed_1 = 0xa1,
   constructed_2 = 0xa2,
@@ -64,11 +68,11 @@ class Reader {
   }
   Element element(Tag tag);
   Element any();
-  bool boolean();
+  bool boolean(Tag tag = Tag::boolean);
   Reader sequence() { return Reader(contents(Tag::sequence)); }
   ByteView octet_string() { return contents(Tag::octet_string); }
   ByteView bit_string(Tag tag = Tag::bit_string);  // of whole bytes
-  std::uint64_t integer();                         // not negative
+  std::uint64_t integer(Tag tag = Tag::integer);   // not negative
   std::string_view utf8_string();
   std::string oid();  // dotted
   // Throws if anything is left.

@@ -63,6 +63,10 @@ class JsonLine {
   // As a string if it is UTF-8, and otherwise in base64 under MEMBER_base64.
   JsonLine& file_name(std::string_view member, std::string_view name);
 
+  JsonLine& object(std::string_view member, const JsonLine& value);
+  JsonLine& objects(std::string_view member, std::initializer_list<JsonLine> values);
+
+  [[nodiscard]] std::string text() const { return text_ + '}'; }
   // The object and a newline.
   [[nodiscard]] std::string line() const { return text_ + "}\n"; }
 

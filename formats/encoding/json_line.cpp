@@ -46,6 +46,20 @@ JsonLine& JsonLine::strings(std::string_view member, std::span<const std::string
   return *this;
 }
 
+JsonLine& JsonLine::object(std::string_view member, const JsonLine& value) {
+  begin(member) += value.text();
+  return *this;
+}
+
+JsonLine& JsonLine::objects(std::string_view member, std::initializer_list<JsonLine> values) {
+  begin(member) += '[';
+  for (const JsonLine& each : values) {
+    text_.append(&each == values.begin() ? "" : ",").append(each.text());
+  }
+  text_ += ']';
+  return *this;
+}
+
 JsonLine& JsonLine::integer(std::string_view member, std::uint64_t value) {
   begin(member) += std::to_string(value);
   return *this;

@@ -20,7 +20,9 @@ class JsonScanner {
 
   explicit JsonScanner(std::string_view line) : text_(line) {}
 
-  static bool is_space(char symbol) { return symbol == ' ' || symbol == '\t' || symbol == '\r'; }
+  static bool is_space(char symbol) {
+    return symbol == ' ' || symbol == '\t' || symbol == '\r' || symbol == '\n';
+  }
 
   // These never throw, for a caller that has its own words for a fault, or another way to read.
   bool at_end() {

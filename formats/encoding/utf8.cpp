@@ -11,6 +11,7 @@ namespace latcrypt::formats {
 Character first_character(std::string_view text) {
   std::size_t size = 0;
   UChar32 code = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): in ICU's macro
   U8_NEXT(bytes_of(text), size, text.size(), code);
   return code < 0 ? Character{} : Character{static_cast<std::uint32_t>(code), size};
 }
@@ -18,6 +19,7 @@ Character first_character(std::string_view text) {
 bool is_utf8(std::string_view text) {
   UChar32 code = 0;
   for (std::size_t at = 0; at < text.size() && code >= 0;) {
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): likewise
     U8_NEXT(bytes_of(text), at, text.size(), code);
   }
   return code >= 0;

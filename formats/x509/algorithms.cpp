@@ -1,9 +1,11 @@
 #include "formats/x509/algorithms.h"
 
 #include <array>
+#include <bit>
 
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/x509/composite.h"
 #include "formats/x509/name.h"
 
 namespace latcrypt::formats::x509 {
@@ -17,6 +19,7 @@ struct Row {
   std::string_view name;
   Scheme scheme = Scheme::other;
   const char* digest = nullptr;
+  bool quantum_safe = false;
 };
 
 // RFC 3279, 4055, 5758 and 8410, and NIST's register.
@@ -39,26 +42,28 @@ constexpr std::array signatures{
     Row{"2.16.840.1.101.3.4.3.10", "ecdsa-sha3-256", Scheme::ecdsa, "SHA3-256"},
     Row{"2.16.840.1.101.3.4.3.11", "ecdsa-sha3-384", Scheme::ecdsa, "SHA3-384"},
     Row{"2.16.840.1.101.3.4.3.12", "ecdsa-sha3-512", Scheme::ecdsa, "SHA3-512"},
-    Row{"2.16.840.1.101.3.4.3.1", "dsa-sha224"},
-    Row{"2.16.840.1.101.3.4.3.2", "dsa-sha256"},
+    Row{"2.16.840.1.101.3.4.3.1", "dsa-sha224", Scheme::dsa, "SHA224"},
+    Row{"2.16.840.1.101.3.4.3.2", "dsa-sha256", Scheme::dsa, "SHA256"},
+    Row{"2.16.840.1.101.3.4.3.3", "dsa-sha384", Scheme::dsa, "SHA384"},
+    Row{"2.16.840.1.101.3.4.3.4", "dsa-sha512", Scheme::dsa, "SHA512"},
+    Row{"1.2.840.10040.4.3", "dsa-sha1", Scheme::dsa, "SHA1"},
+    Row{"1.2.840.10045.4.1", "ecdsa-sha1", Scheme::ecdsa, "SHA1"},
+    Row{"1.2.840.113549.1.1.5", "rsa-sha1", Scheme::rsa, "SHA1"},
+    Row{"1.3.14.3.2.29", "rsa-sha1", Scheme::rsa, "SHA1"},
+    Row{"1.2.840.113549.1.1.4", "rsa-md5", Scheme::rsa, "MD5"},
+    Row{"1.2.840.113549.1.1.2", "rsa-md2"},
     Row{"1.2.156.10197.1.501", "sm2-sm3"},
-};
-
-constexpr std::array broken_signatures{
-    Row{"1.2.840.113549.1.1.2", "rsa-md2"},  Row{"1.2.840.113549.1.1.4", "rsa-md5"},
-    Row{"1.2.840.113549.1.1.5", "rsa-sha1"}, Row{"1.3.14.3.2.29", "rsa-sha1"},
-    Row{"1.2.840.10045.4.1", "ecdsa-sha1"},  Row{"1.2.840.10040.4.3", "dsa-sha1"},
 };
 
 constexpr std::array keys{
     Row{"1.2.840.113549.1.1.1", "rsa", Scheme::rsa},
     Row{"1.2.840.10045.2.1", "ec", Scheme::ecdsa},
-    Row{"1.2.840.10040.4.1", "dsa"},
+    Row{"1.2.840.10040.4.1", "dsa", Scheme::dsa},
     Row{"1.3.101.110", "x25519"},
     Row{"1.3.101.111", "x448"},
-    Row{"2.16.840.1.101.3.4.4.1", "ml-kem-512"},
-    Row{"2.16.840.1.101.3.4.4.2", "ml-kem-768"},
-    Row{"2.16.840.1.101.3.4.4.3", "ml-kem-1024"},
+    Row{"2.16.840.1.101.3.4.4.1", "ml-kem-512", Scheme::other, nullptr, true},
+    Row{"2.16.840.1.101.3.4.4.2", "ml-kem-768", Scheme::other, nullptr, true},
+    Row{"2.16.840.1.101.3.4.4.3", "ml-kem-1024", Scheme::other, nullptr, true},
 };
 
 // Whose keys and signatures have one OID.
@@ -66,9 +71,9 @@ constexpr std::array keys_and_signatures{
     Row{"1.2.840.113549.1.1.10", "rsa-pss", Scheme::rsa_pss},
     Row{"1.3.101.112", "ed25519", Scheme::ed25519},
     Row{"1.3.101.113", "ed448", Scheme::ed448},
-    Row{"1.2.840.113549.1.9.16.3.17", "hss-lms"},
-    Row{"1.3.6.1.5.5.7.6.34", "xmss"},
-    Row{"1.3.6.1.5.5.7.6.35", "xmss-mt"},
+    Row{"1.2.840.113549.1.9.16.3.17", "hss-lms", Scheme::other, nullptr, true},
+    Row{"1.3.6.1.5.5.7.6.34", "xmss", Scheme::other, nullptr, true},
+    Row{"1.3.6.1.5.5.7.6.35", "xmss-mt", Scheme::other, nullptr, true},
     Row{"1.3.6.1.4.1.2.267.12.", "dilithium-ml-dsa-draft"},
     Row{"1.3.6.1.4.1.2.267.", "dilithium"},
     Row{"1.3.6.1.4.1.54575.99.1.2", "falcon-512-vendor"},
@@ -78,6 +83,7 @@ constexpr std::array keys_and_signatures{
 };
 
 constexpr std::array hashes{
+    Row{"1.3.14.3.2.26", "sha1", Scheme::other, "SHA1"},
     Row{"2.16.840.1.101.3.4.2.1", "sha256", Scheme::other, "SHA256"},
     Row{"2.16.840.1.101.3.4.2.2", "sha384", Scheme::other, "SHA384"},
     Row{"2.16.840.1.101.3.4.2.3", "sha512", Scheme::other, "SHA512"},
@@ -100,12 +106,18 @@ bool in_range(std::string_view oid, std::string_view arc, int first, int last) {
   return false;
 }
 
-std::string name_of_other(const std::string& oid) {
-  constexpr std::string_view nist = "2.16.840.1.101.3.4.3.";
-  if (in_range(oid, nist, 20, 31) || in_range(oid, nist, 35, 46)) {
-    return "slh-dsa";
+bool identify_composite_or_slh_dsa(const std::string& oid, Identifier& out) {
+  out.composite = Composite::of_oid(oid);
+  out.slh_dsa = SlhDsa::of_oid(oid);
+  if (out.composite != nullptr) {
+    out.name = out.composite->name();
+    out.scheme = Scheme::composite;
+    out.lattice = {&out.composite->lattice(), Prehash::none};
+  } else if (out.slh_dsa) {
+    out.name = out.slh_dsa->name();
+    out.scheme = Scheme::slh_dsa;
   }
-  return in_range(oid, "1.3.6.1.5.5.7.6.", 37, 66) ? "composite" : oid;
+  return out.scheme != Scheme::other;
 }
 
 bool identify_lattice(const std::string& oid, Identifier& out) {
@@ -135,11 +147,12 @@ const Row* identify(Reader& in, std::span<const Row> own_rows, Identifier& out) 
   if (row != nullptr) {
     out.name = row->name;
     out.scheme = row->scheme;
-  } else if (const Row* broken = find_row(broken_signatures, oid)) {
-    out.name = broken->name;
-    out.unsupported = out.name + " rests on a broken hash function";
-  } else if (!identify_lattice(oid, out)) {
-    out.name = name_of_other(oid);
+    out.quantum_safe = row->quantum_safe;
+  } else if (identify_lattice(oid, out) || identify_composite_or_slh_dsa(oid, out)) {
+    out.quantum_safe = out.unsupported.empty();
+  } else {
+    out.quantum_safe = in_range(oid, "1.3.6.1.5.5.7.6.", 55, 66);  // with ML-KEM
+    out.name = out.quantum_safe ? "composite" : oid;
   }
   if (out.scheme == Scheme::other && out.unsupported.empty()) {
     out.unsupported = out.name == oid ? "the algorithm " + oid + " is unknown"
@@ -164,28 +177,28 @@ const Row& read_hash(Reader identifier) {
   const std::string oid = identifier.oid();
   const Row* row = find_row(hashes, oid);
   if (row == nullptr) {
-    throw refusal(oid == "1.3.14.3.2.26" ? "SHA-1" : "the hash " + oid, "SHA-2");
+    throw refusal("the hash " + oid, "SHA-2");
   }
   return *row;
 }
 
 // RFC 4055, section 3.1.
 void read_pss_parameters(Reader in, SignatureAlgorithm& out) {
-  const auto hash_field = [&](Tag tag) {
-    if (!in.next_is(tag)) {
-      throw refusal("SHA-1", "SHA-2");  // the default
-    }
-    return Reader::whole_sequence(in.contents(tag));
-  };
   const auto number_field = [&](Tag tag, std::uint64_t by_default) {
     return in.next_is(tag) ? Reader(in.contents(tag)).integer() : by_default;
   };
-  const Row& hash = read_hash(hash_field(Tag::constructed_0));
-  Reader mask = hash_field(Tag::constructed_1);
-  if (const std::string oid = mask.oid(); oid != "1.2.840.113549.1.1.8") {
-    throw refusal("the mask function " + oid, "MGF1");
+  const Row& sha1 = hashes[0];
+  const Row& hash = in.next_is(Tag::constructed_0)
+                        ? read_hash(Reader::whole_sequence(in.contents(Tag::constructed_0)))
+                        : sha1;
+  out.mask_digest = sha1.digest;
+  if (in.next_is(Tag::constructed_1)) {
+    Reader mask = Reader::whole_sequence(in.contents(Tag::constructed_1));
+    if (const std::string oid = mask.oid(); oid != "1.2.840.113549.1.1.8") {
+      throw refusal("the mask function " + oid, "MGF1");
+    }
+    out.mask_digest = read_hash(mask.sequence()).digest;
   }
-  out.mask_digest = read_hash(mask.sequence()).digest;
   const std::uint64_t salt_size = number_field(Tag::constructed_2, 20);
   if (salt_size > 2048 || number_field(Tag::constructed_3, 1) != 1) {
     throw refusal("an unusable salt length or trailer", "those of RFC 4055");
@@ -215,14 +228,32 @@ SignatureAlgorithm identify_signature(ByteView identifier) {
   algorithm.digest = row != nullptr ? row->digest : nullptr;
   if (algorithm.scheme != Scheme::rsa_pss) {
     expect_no_parameters(in, algorithm);
-    return algorithm;
+  } else {
+    try {
+      read_pss_parameters(in.sequence(), algorithm);
+    } catch (const FormatError& error) {
+      algorithm.unsupported = std::string("rsa-pss: ") + error.what();
+    }
   }
-  try {
-    read_pss_parameters(in.sequence(), algorithm);
-  } catch (const FormatError& error) {
-    algorithm.unsupported = std::string("rsa-pss: ") + error.what();
+  if (const std::string_view digest = algorithm.digest != nullptr ? algorithm.digest : "";
+      digest == "SHA1" || digest == "MD5") {
+    algorithm.weak = algorithm.name + " rests on a broken hash function";
+  } else if (algorithm.scheme == Scheme::dsa) {
+    algorithm.weak = "FIPS 186-5 has withdrawn DSA";
   }
   return algorithm;
+}
+
+const char* identify_hash(ByteView identifier) {
+  const Row* row = find_row(hashes, dotted(text_of(Reader(identifier).contents(Tag::oid))));
+  return row != nullptr ? row->digest : nullptr;
+}
+
+std::size_t modulus_bits(ByteView key) {
+  const ByteView modulus = Reader::whole_sequence(key).contents(Tag::integer);
+  return modulus.empty()
+             ? 0
+             : 8 * (modulus.size() - 1) + static_cast<std::size_t>(std::bit_width(modulus[0]));
 }
 
 Identifier identify_key(ByteView identifier) {
@@ -233,7 +264,8 @@ Identifier identify_key(ByteView identifier) {
     if (!in.next_is(Tag::oid)) {
       key.unsupported = found_wanted("a curve that is spelled out", "a named one");
     }
-  } else if (key.scheme != Scheme::rsa_pss) {  // whose parameters libcrypto enforces
+  } else if (key.scheme != Scheme::rsa_pss &&
+             key.scheme != Scheme::dsa) {  // libcrypto reads theirs
     expect_no_parameters(in, key);
   }
   return key;

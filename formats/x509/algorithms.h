@@ -6,20 +6,38 @@
 #include <string>
 
 #include "formats/keys/key.h"
+#include "formats/x509/slh_dsa.h"
 
 struct evp_pkey_st;
 
 namespace latcrypt::formats::x509 {
 
-enum class Scheme : std::uint8_t { other, lattice, rsa, rsa_pss, ecdsa, ed25519, ed448 };
+enum class Scheme : std::uint8_t {
+  other,
+  lattice,
+  composite,
+  slh_dsa,
+  rsa,
+  rsa_pss,
+  dsa,
+  ecdsa,
+  ed25519,
+  ed448,
+};
+
+struct Composite;
 
 // What an AlgorithmIdentifier says, whether of a signature or of a key.
 struct Identifier {
   std::string name;  // the OID, if it has no other
   Scheme scheme = Scheme::other;
-  KeyAlgorithm lattice{};
+  KeyAlgorithm lattice{};  // also of a composite
+  const Composite* composite = nullptr;
+  std::optional<SlhDsa> slh_dsa;
+  bool quantum_safe = false;
   std::string unsupported;  // why it cannot be checked, or empty
   std::string forbidden;    // how its encoding goes against the standards, or empty
+  std::string weak;         // why a signature that verifies proves little, or empty
 };
 
 struct SignatureAlgorithm : Identifier {
@@ -35,6 +53,11 @@ const Algorithm* find_by_oid(std::string_view oid);
 // Both take the contents of an AlgorithmIdentifier that read_certificate has passed.
 SignatureAlgorithm identify_signature(ByteView identifier);
 Identifier identify_key(ByteView identifier);
+// Likewise: libcrypto's name for SHA-1 or SHA-2, or null.
+const char* identify_hash(ByteView identifier);
+
+// Of an RSAPublicKey. Throws FormatError.
+std::size_t modulus_bits(ByteView key);
 
 // Why a signature cannot be right under any key, or empty if it might be.
 std::string signature_defect(const SignatureAlgorithm& algorithm, ByteView signature);
@@ -54,18 +77,20 @@ class SubjectKey {
 
   [[nodiscard]] const Identifier& identifier() const { return identifier_; }
   [[nodiscard]] bool could_make(const SignatureAlgorithm& algorithm) const;
-  // Null unless it is a well-formed key of one of our schemes.
+  // Null unless it is a well-formed key of one of our schemes, or a composite with one.
   [[nodiscard]] const PublicKey* lattice() const { return lattice_ ? &*lattice_ : nullptr; }
-  // For the other schemes, through libcrypto.
+  // For the other schemes, and for the classical half of a composite.
   [[nodiscard]] Verification verify(const SignatureAlgorithm& algorithm, ByteView message,
                                     ByteView signature) const;
 
  private:
-  void load_classical(ByteView spki);
+  void load_classical(ByteView spki, Scheme scheme);
+  void load_composite(ByteView key);
 
   Identifier identifier_;
   std::optional<PublicKey> lattice_;
   std::shared_ptr<evp_pkey_st> classical_;
+  Bytes slh_dsa_;
 };
 
 }  // namespace latcrypt::formats::x509

@@ -1,30 +1,12 @@
 #include "formats/x509/certificate.h"
 
 #include "formats/error.h"
-#include "formats/x509/name.h"
 
 namespace latcrypt::formats::x509 {
 namespace {
 
 using der::Reader;
 using der::Tag;
-
-ByteView read_name(Reader& in) {
-  const ByteView name = in.contents(Tag::sequence);
-  each_attribute(name, [](const Attribute& /*attribute*/) {});
-  return name;
-}
-
-ByteView read_algorithm(Reader& in) {
-  const ByteView identifier = in.contents(Tag::sequence);
-  Reader parts(identifier);
-  parts.contents(Tag::oid);
-  if (!parts.empty()) {
-    parts.any();
-  }
-  parts.finish();
-  return identifier;
-}
 
 ByteView read_key(Reader& in) {
   const der::Element key = in.element(Tag::sequence);

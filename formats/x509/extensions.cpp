@@ -6,13 +6,13 @@
 #include "formats/x509/certificate.h"
 #include "formats/x509/name.h"
 #include "formats/x509/name_constraints.h"
+#include "formats/x509/policies.h"
 
 namespace latcrypt::formats::x509 {
 namespace {
 
 using der::Reader;
 using der::Tag;
-using namespace std::string_view_literals;
 
 // Each reader consumes the extension's one element.
 
@@ -27,27 +27,29 @@ void read_basic_constraints(Reader& value, Extensions& out) {
 
 void read_key_usage(Reader& value, Extensions& out) {
   constexpr std::uint8_t key_cert_sign = 0x80 >> 5;
+  constexpr std::uint8_t crl_sign = 0x80 >> 6;
   const ByteView bits = value.contents(Tag::bit_string);
   if (bits.size() < 2 || bits[0] > 7 || std::ranges::none_of(bits.subspan(1), std::identity())) {
     throw refusal("an empty or malformed BIT STRING", "at least one use");
   }
   const int unused = bits.size() == 2 ? bits[0] : 0;
-  out.signs_certificates = (bits[1] >> unused << unused & key_cert_sign) != 0;
+  const int uses = bits[1] >> unused << unused;
+  out.signs_certificates = (uses & key_cert_sign) != 0;
+  out.signs_crls = (uses & crl_sign) != 0;
 }
 
-// The purposes are for the application to judge.
-void read_extended_key_usage(Reader& value, Extensions& /*out*/) {
-  for (Reader in = value.sequence(); !in.empty();) {
+void read_extended_key_usage(Reader& value, Extensions& out) {
+  const ByteView purposes = value.contents(Tag::sequence);
+  for (Reader in(purposes); !in.empty();) {
     in.contents(Tag::oid);
   }
+  out.purposes = purposes;
 }
 
 void read_key_id(Reader& value, Extensions& out) { out.key_id = value.octet_string(); }
 
-void read_authority_key_id(Reader& value, Extensions& out) {
-  if (Reader in = value.sequence(); in.next_is(Tag::primitive_0)) {
-    out.authority_key_id = in.contents(Tag::primitive_0);
-  }
+void read_authority(Reader& value, Extensions& out) {
+  out.authority_key_id = read_authority_key_id(value);
 }
 
 void read_alt_names(Reader& value, Extensions& out) {
@@ -78,36 +80,38 @@ void read_name_constraints(Reader& value, Extensions& out) {
   in.finish();
 }
 
-// With any policy acceptable, section 6.1 can fail a path over policies in only two ways: an
-// explicit policy is required, or anyPolicy is mapped.
+void read_policies(Reader& value, Extensions& out) { out.policies = value.contents(Tag::sequence); }
+
 void read_policy_constraints(Reader& value, Extensions& out) {
   Reader in = value.sequence();
-  out.needs_policies = in.next_is(Tag::primitive_0) || out.needs_policies;
-  for (const Tag field : {Tag::primitive_0, Tag::primitive_1}) {
-    if (in.next_is(field)) {
-      in.any();
-    }
+  if (in.next_is(Tag::primitive_0)) {
+    out.require_explicit_policy = in.integer(Tag::primitive_0);
+  }
+  if (in.next_is(Tag::primitive_1)) {
+    out.inhibit_mapping = in.integer(Tag::primitive_1);
   }
   in.finish();
 }
 
 void read_policy_mappings(Reader& value, Extensions& out) {
-  constexpr std::string_view any_policy = "\x55\x1d\x20\x00"sv;
-  for (Reader in = value.sequence(); !in.empty();) {
-    for (Reader pair = in.sequence(); !pair.empty();) {
-      out.needs_policies = text_of(pair.contents(Tag::oid)) == any_policy || out.needs_policies;
+  const ByteView mappings = value.contents(Tag::sequence);
+  for (Reader in(mappings); !in.empty();) {
+    Reader pair = in.sequence();
+    for (int i = 0; i < 2; ++i) {
+      out.maps_any_policy = text_of(pair.contents(Tag::oid)) == any_policy || out.maps_any_policy;
     }
+    pair.finish();
   }
+  out.policy_mappings = mappings;
+}
+
+void read_inhibit_any_policy(Reader& value, Extensions& out) {
+  out.inhibit_any_policy = value.integer();
 }
 
 void read_poison(Reader& value, Extensions& out) {
   value.any();
   out.poisoned = true;
-}
-
-template <Tag Expected>
-void skip(Reader& value, Extensions& /*out*/) {
-  value.contents(Expected);
 }
 
 struct Known {
@@ -122,13 +126,13 @@ constexpr std::array known_extensions{
     Known{"\x55\x1d\x0f", "keyUsage", read_key_usage},
     Known{"\x55\x1d\x11", "subjectAltName", read_alt_names},
     Known{"\x55\x1d\x13", "basicConstraints", read_basic_constraints},
-    Known{"\x55\x1d\x23", "authorityKeyIdentifier", read_authority_key_id, false},
+    Known{"\x55\x1d\x23", "authorityKeyIdentifier", read_authority, false},
     Known{"\x55\x1d\x25", "extKeyUsage", read_extended_key_usage},
-    Known{"\x55\x1d\x20", "certificatePolicies", skip<Tag::sequence>},
+    Known{"\x55\x1d\x20", "certificatePolicies", read_policies},
     Known{"\x55\x1d\x1e", "nameConstraints", read_name_constraints},
     Known{"\x55\x1d\x21", "policyMappings", read_policy_mappings},
     Known{"\x55\x1d\x24", "policyConstraints", read_policy_constraints},
-    Known{"\x55\x1d\x36", "inhibitAnyPolicy", skip<Tag::integer>},
+    Known{"\x55\x1d\x36", "inhibitAnyPolicy", read_inhibit_any_policy},
     Known{"\x2b\x06\x01\x04\x01\xd6\x79\x02\x04\x03", "precertificate poison", read_poison},
 };
 
@@ -144,25 +148,32 @@ void read_known(const Known& known, ByteView bytes, Extensions& out) {
 
 }  // namespace
 
+bool Extensions::lists_purpose(std::string_view oid) const {
+  for (Reader in(purposes.value_or(ByteView())); !in.empty();) {
+    if (text_of(in.contents(Tag::oid)) == oid) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void read_extensions(ByteView field, Extensions& out) {
   thread_local std::vector<std::string_view> seen;
   seen.clear();
   for (Reader list = Reader::whole_sequence(field); !list.empty();) {
-    Reader extension = list.sequence();
-    const std::string_view oid = seen.emplace_back(text_of(extension.contents(Tag::oid)));
-    if (oid.empty()) {
-      throw refusal("an empty OBJECT IDENTIFIER", "a proper one");
+    const Extension extension = read_extension(list);
+    const std::string_view oid = seen.emplace_back(extension.oid);
+    if (oid == "\x55\x1d\x1f") {
+      out.distribution_points = extension.value;
+      continue;
     }
-    const bool critical = extension.next_is(Tag::boolean) && extension.boolean();
-    const ByteView value = extension.octet_string();
-    extension.finish();
     const auto* known = std::ranges::find_if(known_extensions, [&](const Known& row) {
       return row.oid.back() == oid.back() && row.oid == oid;
     });
     if (known != known_extensions.end()) {
-      read_known(*known, value, out);
+      read_known(*known, extension.value, out);
     }
-    if (critical && out.unknown_critical.empty() &&
+    if (extension.critical && out.unknown_critical.empty() &&
         (known == known_extensions.end() || !known->may_be_critical)) {
       out.unknown_critical = bytes_of(oid);
     }

@@ -13,6 +13,7 @@
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "formats/x509/algorithms.h"
+#include "formats/x509/composite.h"
 #include "formats/x509/name.h"
 #include "latcrypt/key_parts.h"
 
@@ -21,6 +22,10 @@ namespace {
 
 using der::Reader;
 using der::Tag;
+
+struct ForbiddenKey : Error {
+  using Error::Error;
+};
 
 // Takes the whole SubjectPublicKeyInfo and its BIT STRING's bytes. Throws Error.
 using Check = std::function<void(ByteView spki, ByteView key)>;
@@ -100,11 +105,16 @@ void check_by_loading(ByteView spki, ByteView /*key*/) {
   require(readable, "one that libcrypto cannot read", "a proper key");
 }
 
-// RFC 5480, section 2.2.
-Check check_on_curve(ByteView curve_oid) {
+// Null if libcrypto does not know it.
+std::shared_ptr<EC_GROUP> named_curve(ByteView oid) {
   const std::shared_ptr<EC_GROUP> group(
-      EC_GROUP_new_by_curve_name(OBJ_txt2nid(dotted(text_of(curve_oid)).c_str())), EC_GROUP_free);
+      EC_GROUP_new_by_curve_name(OBJ_txt2nid(dotted(text_of(oid)).c_str())), EC_GROUP_free);
   ERR_clear_error();
+  return group;
+}
+
+// RFC 5480, section 2.2.
+Check check_on_curve(const std::shared_ptr<EC_GROUP>& group) {
   if (!group) {
     return {};
   }
@@ -145,10 +155,23 @@ Check check_size(std::size_t size) {
   return [size](ByteView /*spki*/, ByteView key) { sized(key, size, "a key"); };
 }
 
+Check check_composite(const Composite& composite) {
+  return [&composite](ByteView /*spki*/, ByteView key) {
+    if (const auto fault = check_key(composite.classical_key(key))) {
+      throw FormatError(fault->reason);
+    }
+    if (const std::string form = composite.forbidden_form(key); !form.empty()) {
+      throw ForbiddenKey(form);
+    }
+  };
+}
+
 // What an AlgorithmIdentifier asks of a key.
 struct Rule {
   Check check{};
   std::optional<KeyFault> fault{};  // of any key that passes the check
+  KeySummary summary{};
+  bool has_modulus = false;
 };
 
 Rule rule_for(ByteView identifier) {
@@ -157,7 +180,7 @@ Rule rule_for(ByteView identifier) {
   const std::string oid = dotted(text_of(parameters.contents(Tag::oid)));
   if (known.scheme == Scheme::ecdsa) {
     if (parameters.next_is(Tag::oid)) {
-      return {check_on_curve(parameters.contents(Tag::oid))};
+      return {check_on_curve(named_curve(parameters.contents(Tag::oid)))};
     }
     return {{},
             parameters.next_is(Tag::sequence)
@@ -191,6 +214,10 @@ Rule rule_for(ByteView identifier) {
                                "0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffe"
                                "ffffffffffffffffffffffffffffffffffffffffffffffffffffffff",
                                "39081", "1");
+  } else if (known.composite != nullptr) {
+    rule.check = check_composite(*known.composite);
+  } else if (known.slh_dsa) {
+    rule.check = check_size(known.slh_dsa->key_size());
   } else if (name == "x25519" || name == "x448") {
     rule.check = check_size(name == "x448" ? 56 : 32);
   } else {
@@ -210,10 +237,31 @@ Rule rule_for(ByteView identifier) {
   return rule;
 }
 
-// A dump has few identifiers, and a rule costs more than most keys do.
-const Rule& remembered_rule(ByteView identifier) {
+void summarize(ByteView identifier, Rule& rule) {
+  const Identifier known = identify_key(identifier);
+  Reader parameters(identifier);
+  const Algorithm* ours = find_by_oid(dotted(text_of(parameters.contents(Tag::oid))));
+  rule.summary = {known.name, 0, known.quantum_safe};
+  rule.has_modulus = known.scheme == Scheme::rsa || known.scheme == Scheme::rsa_pss;
+  if (ours != nullptr && ours->kind != "signature") {
+    rule.summary = {std::string(ours->name), 0, ours->status != "research"};
+  } else if (known.scheme == Scheme::ecdsa && parameters.next_is(Tag::oid)) {
+    const auto curve = named_curve(parameters.contents(Tag::oid));
+    rule.summary.bits = curve ? static_cast<std::size_t>(EC_GROUP_get_degree(curve.get())) : 0;
+  } else if (known.scheme == Scheme::dsa && parameters.next_is(Tag::sequence)) {
+    try {
+      rule.summary.bits = modulus_bits(parameters.any().whole);
+    } catch (const FormatError&) {
+      rule.summary.bits = 0;
+    }
+  }
+}
+
+// A dump has few identifiers, and a rule costs more than most keys do. It is shared, since the
+// check of a composite key looks up another.
+std::shared_ptr<const Rule> remembered_rule(ByteView identifier) {
   constexpr std::size_t most_bytes = 1 << 12;
-  thread_local std::map<std::string, Rule, std::less<>> rules;
+  thread_local std::map<std::string, std::shared_ptr<const Rule>, std::less<>> rules;
   thread_local std::size_t bytes = 0;
   if (const auto found = rules.find(text_of(identifier)); found != rules.end()) {
     return found->second;
@@ -223,22 +271,40 @@ const Rule& remembered_rule(ByteView identifier) {
     bytes = 0;
   }
   bytes += identifier.size();
-  return rules.emplace(text_of(identifier), rule_for(identifier)).first->second;
+  const auto rule = std::make_shared<Rule>(rule_for(identifier));
+  summarize(identifier, *rule);
+  return rules.emplace(text_of(identifier), rule).first->second;
 }
 
 }  // namespace
 
 std::optional<KeyFault> check_key(ByteView spki) {
   Reader in = Reader::whole_sequence(spki);
-  const Rule& rule = remembered_rule(in.contents(Tag::sequence));
+  const auto rule = remembered_rule(in.contents(Tag::sequence));
   try {
-    if (rule.check) {
-      rule.check(spki, in.bit_string());
+    if (rule->check) {
+      rule->check(spki, in.bit_string());
     }
   } catch (const Error& error) {
-    return KeyFault{true, error.what()};
+    return KeyFault{dynamic_cast<const ForbiddenKey*>(&error) == nullptr, error.what()};
   }
-  return rule.fault;
+  return rule->fault;
+}
+
+KeySummary summarize_key(ByteView spki) {
+  Reader in = Reader::whole_sequence(spki);
+  const auto rule = remembered_rule(in.contents(Tag::sequence));
+  KeySummary summary = rule->summary;
+  try {
+    if (rule->has_modulus) {
+      summary.bits = modulus_bits(in.bit_string());
+    } else if (summary.algorithm != "ec" && summary.algorithm != "dsa") {
+      summary.bits = 8 * in.bit_string().size();
+    }
+  } catch (const FormatError&) {
+    summary.bits = 0;
+  }
+  return summary;
 }
 
 }  // namespace latcrypt::formats::x509

@@ -153,4 +153,12 @@ std::string dotted(std::string_view oid) {
   }
 }
 
+std::optional<std::string> undotted(std::string_view text) {
+  der::Writer out;
+  out.oid(text);
+  const SecretBytes element = out.take();
+  std::string oid(text_of(der::Reader(element).contents(Tag::oid)));
+  return dotted(oid) == text ? std::optional(std::move(oid)) : std::nullopt;
+}
+
 }  // namespace latcrypt::formats::x509

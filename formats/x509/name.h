@@ -2,6 +2,7 @@
 // SEQUENCE.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "formats/encoding/der.h"
@@ -48,5 +49,7 @@ std::string quote_name(ByteView name);
 
 // An OID's contents as dotted numbers, or as hex if they are malformed.
 std::string dotted(std::string_view oid);
+// The reverse. Nothing unless the text is an OID.
+std::optional<std::string> undotted(std::string_view text);
 
 }  // namespace latcrypt::formats::x509

@@ -207,24 +207,6 @@ std::vector<GeneralName> names_of(const Certificate& subject, bool ends_path,
 
 }  // namespace
 
-GeneralName read_general_name(Reader& in) {
-  // Forms that are sequences have the constructed bit.
-  constexpr std::array<std::uint8_t, 9> tags{0xa0, 0x81, 0x82, 0xa3, 0xa4, 0xa5, 0x86, 0x87, 0x88};
-  const der::Element element = in.any();
-  const auto* tag = std::ranges::find(tags, static_cast<std::uint8_t>(element.tag));
-  if (tag == tags.end()) {
-    throw refusal("an unknown tag", "a general name");
-  }
-  GeneralName name{static_cast<NameForm>(tag - tags.begin()), element.contents};
-  if (name.form == NameForm::directory) {
-    Reader inner(name.value);
-    name.value = inner.contents(Tag::sequence);
-    inner.finish();
-    each_attribute(name.value, [](const Attribute& /*attribute*/) {});
-  }
-  return name;
-}
-
 std::optional<Breach> check_names(const Certificate& subject, bool ends_path,
                                   const Extensions& constraints) {
   std::deque<std::string> texts;

@@ -6,6 +6,7 @@
 
 #include "formats/error.h"
 #include "formats/x509/algorithms.h"
+#include "formats/x509/composite.h"
 
 namespace latcrypt::formats::x509 {
 namespace {
@@ -25,6 +26,7 @@ const char* take_refusal(bool all_are_refusals) {
     const int reason = ERR_GET_REASON(error);
     const bool refused = all_are_refusals || ERR_FATAL_ERROR(error) != 0 ||
                          reason == ERR_R_UNSUPPORTED || library == ERR_LIB_BN ||
+                         (library == ERR_LIB_DSA && reason != ERR_R_ASN1_LIB) ||
                          (library == ERR_LIB_RSA &&
                           (reason == RSA_R_BAD_E_VALUE || reason == RSA_R_MODULUS_TOO_LARGE));
     if (refused && refusal == nullptr) {
@@ -57,12 +59,33 @@ SubjectKey::SubjectKey(ByteView spki) {
     if (bits.size() == algorithm.public_key_size + 1 && bits[0] == 0) {
       lattice_.emplace(algorithm, bits.subspan(1));
     }
-  } else if (identifier_.unsupported.empty()) {
-    load_classical(spki);
+  } else if (!identifier_.unsupported.empty()) {
+    return;
+  } else if (identifier_.composite == nullptr && !identifier_.slh_dsa) {
+    load_classical(spki, identifier_.scheme);
+  } else if (bits.empty() || bits[0] != 0) {
+    identifier_.unsupported = found_wanted("a key with unused bits", "whole bytes");
+  } else if (identifier_.slh_dsa) {
+    slh_dsa_ = copy_of<Bytes>(bits.subspan(1));
+  } else {
+    load_composite(bits.subspan(1));
   }
 }
 
-void SubjectKey::load_classical(ByteView spki) {
+void SubjectKey::load_composite(ByteView key) {
+  const Composite& composite = *identifier_.composite;
+  try {
+    load_classical(composite.classical_key(key), composite.classical_signature().scheme);
+    if (std::string form = composite.forbidden_form(key); !form.empty()) {
+      identifier_.forbidden = std::move(form);
+    }
+    lattice_.emplace(composite.lattice(), key.first(composite.lattice().public_key_size));
+  } catch (const FormatError& error) {
+    identifier_.unsupported = error.what();
+  }
+}
+
+void SubjectKey::load_classical(ByteView spki, Scheme scheme) {
   const std::uint8_t* next = spki.data();
   classical_.reset(d2i_PUBKEY(nullptr, &next, static_cast<long>(spki.size())), EVP_PKEY_free);
   if (!classical_) {
@@ -70,22 +93,28 @@ void SubjectKey::load_classical(ByteView spki) {
     identifier_.unsupported = "libcrypto cannot read this " + identifier_.name + " key";
     return;
   }
-  if (identifier_.scheme == Scheme::ecdsa && EVP_PKEY_is_a(classical_.get(), "EC") != 1) {
+  if (scheme == Scheme::ecdsa && EVP_PKEY_is_a(classical_.get(), "EC") != 1) {
     identifier_.unsupported = "libcrypto has no ECDSA on this curve";  // SM2's
     return;
   }
   const int bits = EVP_PKEY_get_bits(classical_.get());
-  const bool rsa = identifier_.scheme == Scheme::rsa || identifier_.scheme == Scheme::rsa_pss;
-  if (rsa ? bits < 2048 || bits > OPENSSL_RSA_MAX_MODULUS_BITS : bits < 224) {
-    identifier_.unsupported = found_wanted(
-        (rsa ? "RSA of " : "a curve of ") + std::to_string(bits) + " bits",
-        rsa ? "2048 to " + std::to_string(OPENSSL_RSA_MAX_MODULUS_BITS) : "224 or more");
+  const bool rsa = scheme == Scheme::rsa || scheme == Scheme::rsa_pss;
+  const std::string found = (rsa ? "RSA of " : "a curve of ") + std::to_string(bits) + " bits";
+  if (rsa && bits > OPENSSL_RSA_MAX_MODULUS_BITS) {
+    identifier_.unsupported =
+        found_wanted(found, "at most " + std::to_string(OPENSSL_RSA_MAX_MODULUS_BITS));
+  } else if (const int least = rsa ? 2048 : 224; bits < least && scheme != Scheme::dsa) {
+    identifier_.weak = found_wanted(found, std::to_string(least) + " or more");
   }
 }
 
 bool SubjectKey::could_make(const SignatureAlgorithm& algorithm) const {
   if (algorithm.scheme == Scheme::lattice) {
-    return lattice_ && &lattice_->algorithm() == algorithm.lattice.algorithm;
+    return identifier_.scheme == Scheme::lattice && lattice_ &&
+           &lattice_->algorithm() == algorithm.lattice.algorithm;
+  }
+  if (algorithm.scheme == Scheme::composite || algorithm.scheme == Scheme::slh_dsa) {
+    return identifier_.name == algorithm.name;
   }
   return identifier_.scheme == algorithm.scheme ||
          (identifier_.scheme == Scheme::rsa && algorithm.scheme == Scheme::rsa_pss);
@@ -93,6 +122,9 @@ bool SubjectKey::could_make(const SignatureAlgorithm& algorithm) const {
 
 Verification SubjectKey::verify(const SignatureAlgorithm& algorithm, ByteView message,
                                 ByteView signature) const {
+  if (algorithm.slh_dsa) {
+    return {algorithm.slh_dsa->verify(slh_dsa_, message, signature)};
+  }
   const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(),
                                                                    EVP_MD_CTX_free);
   if (!context) {

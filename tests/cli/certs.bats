@@ -83,7 +83,7 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   reads --field pem <(echo pem,id && sed 's/^-----BEGIN/"&/; s/^-----END.*/&",7/' dump.pem)
   same "$(judged --field der <(echo der && printf '\\x%s\n' "$(der 1 | hex)"))" valid
   { echo id,der && printf '%s\n' "1,$(sed -n 1p lines)" 2, 3 '4,"open' "\"5\",$(sed -n 2p lines)"; } >holes.csv
-  same "$(judged --field der holes.csv)" "valid malformed malformed malformed valid"
+  same "$(judged --field der holes.csv)" "valid malformed malformed valid"
   run -2 latcrypt batch certs --ca root.pem holes.csv
   fails_with "holes.csv: found CSV, wanted --field with the column that holds the certificate"
   run -2 latcrypt batch certs --ca root.pem --field pem holes.csv
@@ -102,7 +102,7 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   reads --field der <(echo "# exported today" && cat plain.jsonl)
   reads --field tls.chain <(jq -cR '{tls: {chain: ["-----BEGIN CERTIFICATE-----\n\(.)\n-----END CERTIFICATE-----\n"]}}' lines)
   { sed -n 1p plain.jsonl && printf '%s\n' '{"der":1}' '{}' '{"der":"' && sed -n 2p plain.jsonl; } >holes.jsonl
-  same "$(judged --field der holes.jsonl)" "valid malformed malformed malformed valid"
+  same "$(judged --field der holes.jsonl)" "valid malformed malformed valid"
   run -2 latcrypt batch certs --ca root.pem plain.jsonl
   fails_with "plain.jsonl: found JSON Lines, wanted --field with the member that holds the certificate"
 }
@@ -151,7 +151,7 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
 @test "each JSON line has its index, its line in the file and its digest" {
   latcrypt batch certs --json --ca root.pem dump.pem >out || [ $? = 1 ]
   same "$(jq -r '"\(.index + 1) \(.source)"' out)" "$(grep -n '^-----BEGIN' dump.pem | awk -F : '{ print NR, "dump.pem:" $1 }')"
-  same "$(head -n 1 out)" '{"index":0,"source":"dump.pem:1","sha256":"'"$(der 1 | sha256sum | cut -c -64)"'","subject":"CN=host0.example,O=latcrypt tests","issuer":"CN=CA 1,O=latcrypt tests","algorithm":"ml-dsa-65","status":"valid"}'
+  same "$(head -n 1 out | sed 's/,"serial".*/}/')" '{"index":0,"source":"dump.pem:1","sha256":"'"$(der 1 | sha256sum | cut -c -64)"'","subject":"CN=host0.example,O=latcrypt tests","issuer":"CN=CA 1,O=latcrypt tests","algorithm":"ml-dsa-65","status":"valid"}'
   same "$(latcrypt batch certs --json --ca root.pem lines | jq -r .source | tail -n 1)" lines:406
 }
 

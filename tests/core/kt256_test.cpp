@@ -31,8 +31,9 @@ TEST(Kt256, LanesOfUnequalLengthAgreeWithOneStream) {
   std::mt19937 random(1);
   const auto bytes = random_message(random, 10 * Kt256::chunk_size);
   std::vector<ByteView> messages;
-  for (const std::size_t chunks : {0, 1, 2, 9}) {
-    for (const std::size_t rest : {0, 1, 134, 135, 136, 137, 271, 272, 8159, 8160, 8190, 8191}) {
+  for (const std::size_t chunks : {0U, 1U, 2U, 9U}) {
+    for (const std::size_t rest :
+         {0U, 1U, 134U, 135U, 136U, 137U, 271U, 272U, 8159U, 8160U, 8190U, 8191U}) {
       messages.push_back(ByteView(bytes).last(chunks * Kt256::chunk_size + rest));
     }
   }

@@ -83,7 +83,7 @@ std::vector<std::string> read_in_pieces(const std::string& dump, const Layout& l
     const std::string_view text = window(begin, end - begin);
     std::vector<char> piece(text.begin(), text.end());
     Records records;
-    const std::uint64_t lines = records.add(piece, layout, "c");
+    const std::uint64_t lines = records.add(piece, layout, {{"c"}});
     for (std::size_t i = 0; i < records.size(); ++i) {
       const Record& record = records[i];
       found.push_back(std::to_string((record.in_binary ? begin : line) + record.place) + ' ' +

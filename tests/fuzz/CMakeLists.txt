@@ -1,4 +1,4 @@
-add_library(parsers STATIC parsers.cpp samples.cpp)
+add_library(parsers STATIC parsers.cpp samples.cpp dump_samples.cpp)
 target_link_libraries(parsers PUBLIC latcrypt_lab test_certificate)
 target_compile_options(parsers PRIVATE -O1)
 compile_folders_as_units(parsers)

@@ -6,7 +6,7 @@
 #include "formats/age/recipients_file.h"
 #include "formats/dump/cut.h"
 #include "formats/dump/framing.h"
-#include "formats/dump/records.h"
+#include "formats/dump/stores.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/pem.h"
 #include "formats/encoding/saved_text.h"
@@ -19,8 +19,11 @@
 #include "formats/manifest/sums.h"
 #include "formats/manifest/version1.h"
 #include "formats/x509/algorithms.h"
+#include "formats/x509/key_check.h"
 #include "formats/x509/name.h"
 #include "formats/x509/name_constraints.h"
+#include "formats/x509/policies.h"
+#include "formats/x509/revocation.h"
 #include "formats/x509/time.h"
 #include "lab/kat/kat.h"
 #include "lab/polymul/polymul_line.h"
@@ -144,6 +147,15 @@ void read_x509(ByteView input) {
     const x509::SignatureAlgorithm algorithm = x509::identify_signature(certificate.algorithm);
     text += algorithm.unsupported + x509::signature_defect(algorithm, certificate.signature);
     text += x509::SubjectKey(certificate.key).identifier().name;
+    text += x509::summarize_key(certificate.key).algorithm;
+    for (der::Reader names(certificate.extensions.alt_names); !names.empty();) {
+      text += describe(x509::read_general_name(names));
+    }
+    expect(!x509::distribution_points(certificate).empty(), "its issuer is a distribution point");
+    const x509::PolicyInputs inputs{.require_explicit = true};
+    x509::PolicyState policies(inputs);
+    policies.pass_issuer(certificate, false);
+    text += policies.admits(certificate) ? "" : "no policy";
     if (const auto breach = x509::check_names(certificate, true, certificate.extensions)) {
       text += breach->reason;
     }
@@ -155,13 +167,30 @@ void read_x509(ByteView input) {
   }
 }
 
+void read_revocation(ByteView input) {
+  if (dump::starts_response(input)) {
+    x509::read_ocsp_response(input);
+    return;
+  }
+  const x509::Crl crl = x509::read_crl(input);
+  std::size_t count = 0;
+  const auto visit = [&](const x509::CrlEntry& entry) {
+    count += x509::point_name_of_directory(entry.issuer).empty() ? 0 : 1;
+  };
+  expect(accepts([&] { x509::each_entry(crl, visit); }) && count == crl.entry_count,
+         "whatever is read can be used");
+}
+
 // PKCS#7, and every other form of a dump.
 void read_dumps(ByteView input) {
   accepts([&] { dump::read_bundle(input); });
   const std::string_view whole = text_of(input);
   const bool has_fields = whole.starts_with('{') || whole.starts_with("n,");
-  const std::string_view field = has_fields ? "c" : "";
-  const auto [layout, start] = dump::detect_layout(whole.substr(0, dump::head_size), field);
+  dump::ReadingAids aids;
+  if (has_fields && !dump::is_log_entries(whole)) {
+    aids.fields = {"c", "a.c"};
+  }
+  const auto [layout, start] = dump::detect_layout(whole.substr(0, dump::head_size), aids.fields);
   const dump::Window window = [&](std::uint64_t offset, std::size_t size) {
     return whole.substr(std::min(offset, whole.size()), size);
   };
@@ -170,7 +199,7 @@ void read_dumps(ByteView input) {
     end = dump::end_of_piece(layout, window, begin, 300);
     expect(end > begin, "cutting makes progress");
     auto piece = copy_of<std::vector<char>>(bytes_of(window(begin, end - begin)));
-    records.add(piece, layout, field);
+    records.add(piece, layout, aids);
   }
   for (std::size_t i = 0; i < records.size(); ++i) {
     accepts([&] { x509::read_certificate(records.der(records[i])); });
@@ -282,6 +311,7 @@ constexpr Parser table[] = {
     {"keys", read_keys, samples::keys},
     {"signatures", read_signatures, samples::signatures},
     {"x509", read_x509, samples::certificates},
+    {"revocation", read_revocation, samples::revocation_data},
     {"dumps", read_dumps, samples::dumps},
     {"manifests", read_manifests, samples::manifests},
     {"jobs", read_jobs, samples::jobs},

@@ -17,7 +17,6 @@ namespace latcrypt::fuzz::samples {
 namespace {
 
 using namespace formats;
-using der::Tag;
 
 std::string text(ByteView bytes) { return std::string(text_of(bytes)); }
 const SecretKey& key_named(std::string_view name) { return key_for(*find_algorithm(name)); }
@@ -29,23 +28,6 @@ std::string utf16(std::string_view ascii) {
     wide.append({c, '\0'});
   }
   return wide;
-}
-
-std::string bundle_of(const List& certificates) {
-  der::Writer out;
-  out.nest(Tag::sequence, [&] {
-    out.oid("1.2.840.113549.1.7.2");
-    out.nest(Tag::constructed_0, [&] {
-      out.nest(Tag::sequence, [&] {
-        out.integer(1);
-        out.add(Tag::set, {});
-        out.nest(Tag::sequence, [&] { out.oid("1.2.840.113549.1.7.1"); });
-        out.add(Tag::constructed_0, bytes_of(certificates[0] + certificates[1]));
-        out.add(Tag::set, {});
-      });
-    });
-  });
-  return text(out.take());
 }
 
 }  // namespace
@@ -99,23 +81,6 @@ List signatures() {
   }
   list.push_back(utf16(list[3]));
   return list;
-}
-
-List certificates() {
-  std::mt19937 random(1);
-  return {text(random_certificate(random)), text(random_certificate(random, true))};
-}
-
-List dumps() {
-  const List two = certificates();
-  const std::string line(to_base64(bytes_of(two[0])));
-  const std::string block = to_pem_vartime("CERTIFICATE", bytes_of(two[1]));
-  return {bundle_of(two),
-          to_pem_vartime("PKCS7", bytes_of(bundle_of(two))),
-          two[0] + block + two[1],
-          line + "\r\n" + line,
-          R"({"c":")" + line + "\"}\n",
-          "n,c\n1,\"" + block + "\"\n2," + line + "\n"};
 }
 
 List manifests() {

@@ -18,6 +18,7 @@ List base64();
 List keys();
 List signatures();
 List certificates();
+List revocation_data();
 List dumps();
 List manifests();
 List jobs();

@@ -44,9 +44,7 @@ class PortionChunk : public Chunk {
   void work() override {
     portion_.records.clear();
     for (Piece& piece : portion_.pieces) {
-      const std::size_t before = portion_.records.size();
-      piece.lines = stages_.pieces.read(piece, last_file_, portion_.records);
-      piece.count = portion_.records.size() - before;
+      stages_.pieces.read(piece, last_file_, portion_.records);
     }
     worker_->work(portion_);
   }
@@ -89,18 +87,20 @@ bool read_planned(LineReader& plan, Piece& piece) {
 
 }  // namespace
 
-void Dump::first_pass(const MakeWorker& make, const Failed& failed) {
+void Dump::first_pass(const MakeWorker& make, const Failed& failed, const Skipped& skipped) {
   run_stages(runner_,
              {pieces_, [this](Piece& piece) { return pieces_.next(piece); },
               [](const Amount& amount) { return amount.bytes >= first_pass_bytes; },
-              [&](Piece& piece) { add_to_plan(piece, failed); }},
+              [&](Piece& piece) {
+                add_to_plan(piece);
+                check_file(piece, failed, skipped);
+              }},
              make);
 }
 
-void Dump::add_to_plan(Piece& piece, const Failed& failed) {
+void Dump::add_to_plan(Piece& piece) {
   if (piece.opens_file) {
     next_line_ = piece.first_line;
-    count_before_file_ = count_;
   }
   piece.first_line = std::exchange(next_line_, next_line_ + piece.lines);
   piece.first_index = std::exchange(count_, count_ + piece.count);
@@ -111,11 +111,21 @@ void Dump::add_to_plan(Piece& piece, const Failed& failed) {
         line, {reinterpret_cast<const std::uint8_t*>(&extent), sizeof(extent)});
     plan_.append(line.append(" ").append(piece.path).append(1, '\0'));
   }
+  rows_.without_certificate += piece.rows.without_certificate;
+  rows_.fields_met |= piece.rows.fields_met;
+}
+
+void Dump::check_file(const Piece& piece, const Failed& failed, const Skipped& skipped) {
+  const bool holds_some =
+      piece.count + piece.asides + piece.rows.without_certificate != 0 || piece.failure;
+  file_held_some_ = holds_some || (piece.ends_archive ? members_held_some_
+                                                      : file_held_some_ && !piece.opens_file);
+  members_held_some_ = piece.is_member && (members_held_some_ || holds_some);
   if (piece.failure) {
     failed(*piece.failure);
-  } else if (piece.closes_file && count_ == count_before_file_) {
+  } else if (piece.closes_file && !file_held_some_) {
     if (piece.may_be_bare) {
-      runner_.observer().notice({cause::text_without_certificate, piece.path});
+      skipped({cause::text_without_certificate, piece.path});
     } else {
       failed(Failure({cause::no_certificate_in_file, piece.path}));
     }

@@ -21,6 +21,17 @@ struct Portion {
       }
     }
   }
+  // Calls visit(piece, record).
+  template <class Visit>
+  void each_aside(const Visit& visit) const {
+    auto rest = records.asides();
+    for (const Piece& piece : pieces) {
+      for (const formats::dump::Record& record : rest.first(piece.asides)) {
+        visit(piece, record);
+      }
+      rest = rest.subspan(piece.asides);
+    }
+  }
 };
 
 // What a pass does with one portion after another.
@@ -38,26 +49,32 @@ class Dump {
  public:
   using MakeWorker = std::function<std::unique_ptr<PortionWorker>()>;
   using Failed = std::function<void(const Failure&)>;
+  using Skipped = std::function<void(const Reason&)>;
   using Wanted = std::function<bool(const Piece&)>;
 
   Dump(Runner& runner, const PathList& paths, ReadingRules rules)
-      : runner_(runner), pieces_(paths, std::move(rules), runner.inputs()) {}
+      : runner_(runner), pieces_(paths, std::move(rules), runner) {}
 
   // Tells `failed` of each file that is unreadable, cut or empty, and goes on with the others.
-  void first_pass(const MakeWorker& make, const Failed& failed);
+  // `skipped` hears of those that hold nothing and need not.
+  void first_pass(const MakeWorker& make, const Failed& failed, const Skipped& skipped);
   // Over the wanted pieces, in portions of about `least` records or more.
   void pass(const MakeWorker& make, std::uint64_t least, const Wanted& wanted = {}) const;
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
+  [[nodiscard]] const formats::dump::RowCounts& rows() const { return rows_; }
 
  private:
-  void add_to_plan(Piece& piece, const Failed& failed);
+  void add_to_plan(Piece& piece);
+  void check_file(const Piece& piece, const Failed& failed, const Skipped& skipped);
 
   Runner& runner_;
   Pieces pieces_;
   Spool plan_;  // of each piece that holds something: its Extent in base64, a space and its path
   std::uint64_t count_ = 0;
-  std::uint64_t count_before_file_ = 0;
+  formats::dump::RowCounts rows_;
+  bool file_held_some_ = false;
+  bool members_held_some_ = false;  // of the archive that is being read
   std::uint64_t next_line_ = 0;
 };
 

@@ -66,8 +66,6 @@ class Inflater {
 
 }  // namespace
 
-bool starts_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
-
 ByteSource gunzip(ByteSource compressed, std::string name) {
   return [inflater = std::make_shared<Inflater>(std::move(compressed), std::move(name))](
              std::span<std::uint8_t> buffer) { return inflater->read(buffer); };

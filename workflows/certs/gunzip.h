@@ -5,8 +5,6 @@
 
 namespace latcrypt::workflows::certs {
 
-bool starts_gzip(std::string_view bytes);
-
 // The contents of every member in turn. After the last good byte of a stream that is cut or
 // damaged, it throws a Failure for the file `name`.
 ByteSource gunzip(ByteSource compressed, std::string name);

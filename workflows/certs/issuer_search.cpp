@@ -1,6 +1,7 @@
 #include "workflows/certs/issuer_search.h"
 
 #include "formats/x509/name.h"
+#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
@@ -23,10 +24,29 @@ std::optional<Reason> algorithm_obstacle(const x509::Identifier& algorithm, bool
                   cause::algorithm_forbidden);
 }
 
-WorstFault too_many_candidates() { return past_limit(cause::too_many_issuer_keys, most_checks); }
+WorstFault strength_of(const x509::SignatureAlgorithm& algorithm, const x509::SubjectKey* key) {
+  if (!algorithm.weak.empty()) {
+    return {Validity::weak, with_detail(cause::algorithm_weak, algorithm.weak)};
+  }
+  if (key != nullptr && !key->identifier().weak.empty()) {
+    return {Validity::weak, with_detail(cause::issuer_key_weak, key->identifier().weak)};
+  }
+  return {Validity::signature_ok};
+}
 
 void Query::read(ByteView der) {
   certificate_ = x509::read_certificate(der);
+  identify();
+}
+
+void Query::read(const x509::Signed& statement, std::vector<const IssuerKey*> candidates) {
+  certificate_ = {};
+  static_cast<x509::Signed&>(certificate_) = statement;
+  candidates_ = std::move(candidates);
+  identify();
+}
+
+void Query::identify() {
   if (!formats::equal_vartime(certificate_.algorithm, identifier_)) {
     algorithm_ = x509::identify_signature(certificate_.algorithm);
     identifier_.assign(certificate_.algorithm.begin(), certificate_.algorithm.end());
@@ -58,31 +78,46 @@ bool IssuerSearch::begin(Query& query) {
   Links& links = query.links;
   links.keys.clear();
   links.self_signed = false;
-  links.at_limit = false;
   links.remark.reset();
   if (auto why = algorithm_obstacle(query.algorithm_, signatures_only_)) {
     links.signature = {Validity::unsupported, std::move(why)};
     return false;
   }
   links.signature = {Validity::bad_signature};  // until a key fits, or `explain` finds the reason
+  query.tried_ = 0;
+  query.has_all_candidates_ = certificate.der.empty();
+  if (query.has_all_candidates_) {
+    return true;
+  }
   x509::comparable_name(certificate.issuer, issuer_);
   x509::comparable_name(certificate.subject, subject_);
   query.self_issued_ = issuer_ == subject_;
   query.namesakes_ = issuers_.named(issuer_);
-  query.tried_ = 0;
   query.candidates_.assign(query.self_issued_ ? 1 : 0, nullptr);
   if (query.namesakes_ != nullptr) {
-    query.namesakes_->list(certificate.extensions.authority_key_id, most_checks + 1,
-                           query.candidates_);
-  }
-  if (signatures_only_ && !query.self_issued_) {
-    query.candidates_.push_back(nullptr);
+    query.namesakes_->list_likely(certificate.extensions.authority_key_id, query.candidates_);
   }
   return true;
 }
 
+// Long shots come in only when no likely key has fitted.
+bool IssuerSearch::has_candidate(Query& query) const {
+  if (query.tried_ == query.candidates_.size() && !query.has_all_candidates_ &&
+      !query.has_signer()) {
+    query.has_all_candidates_ = true;
+    if (query.namesakes_ != nullptr) {
+      query.namesakes_->list_long_shots(query.certificate_.extensions.authority_key_id,
+                                        query.candidates_);
+    }
+    if (signatures_only_ && !query.self_issued_) {
+      query.candidates_.push_back(nullptr);
+    }
+  }
+  return query.tried_ < std::min(query.candidates_.size(), most_checks);
+}
+
 bool IssuerSearch::add_check(Query& query) {
-  while (query.tried_ < std::min(query.candidates_.size(), most_checks)) {
+  while (has_candidate(query)) {
     const IssuerKey* candidate = query.candidates_[query.tried_++];
     const x509::SubjectKey& key =
         candidate != nullptr ? candidate->loaded() : query.own_key_.emplace(query.certificate_.key);
@@ -98,14 +133,13 @@ bool IssuerSearch::add_check(Query& query) {
     }
     pass_over(query, std::move(*why));
   }
-  query.links.at_limit = query.tried_ < query.candidates_.size();
   return false;
 }
 
 void IssuerSearch::pass_over(Query& query, Reason why) {
   const bool has_issuers_name =
       query.candidates_[query.tried_ - 1] != nullptr || query.self_issued_;
-  if (has_issuers_name && !is_good(query.links.signature.validity)) {
+  if (has_issuers_name && !query.has_signer()) {
     query.links.signature.worsen({Validity::unsupported, std::move(why)});
   }
 }
@@ -118,7 +152,10 @@ bool IssuerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
     return true;
   }
   Links& links = query.links;
-  links.signature = {Validity::signature_ok};
+  if (WorstFault strength = strength_of(query.algorithm_, query.key_);
+      !query.has_signer() || strength.validity < links.signature.validity) {
+    links.signature = std::move(strength);
+  }
   if (!query.algorithm_.forbidden.empty()) {
     links.remark = with_detail(cause::algorithm_tolerated, query.algorithm_.forbidden);
   } else if (const std::string& form = query.key_->identifier().forbidden; !form.empty()) {
@@ -153,12 +190,42 @@ void IssuerSearch::explain(Query& query) {
   if (std::string defect = x509::signature_defect(query.algorithm_, certificate.signature);
       !defect.empty()) {
     fault.reason = with_detail(cause::signature_defective, std::move(defect));
-    query.links.at_limit = false;  // no key could have helped
-  } else if (query.links.at_limit) {
-    fault = too_many_candidates();
+  } else if (query.tried_ < query.candidates_.size()) {
+    fault = past_limit(cause::too_many_issuer_keys, most_checks);
   } else {
     fault.reason = naming(cause::no_issuer_key_fits, certificate.issuer);
   }
+}
+
+std::vector<Links> search_all(Runner& runner, const Issuers& issuers, bool signatures_only,
+                              std::size_t count,
+                              const std::function<bool(std::size_t, Query&)>& read) {
+  const std::size_t share = std::clamp<std::size_t>(count / runner.threads(), 8, 256);
+  std::vector<Links> links;
+  if (count == 0) {
+    return links;
+  }
+  links.reserve(count);
+  run_in_order(
+      runner.threads(), runner.observer(), (count + share - 1) / share,
+      [&](std::size_t number) {
+        std::vector<Query> queries(std::min(share, count - number * share));
+        std::vector<Query*> pending;
+        for (std::size_t i = 0; i < queries.size(); ++i) {
+          if (read(number * share + i, queries[i])) {
+            pending.push_back(&queries[i]);
+          }
+        }
+        IssuerSearch(issuers, signatures_only, runner.engine())
+            .run(pending, [](const Query& /*query*/) { return false; });
+        return queries;
+      },
+      [&](std::vector<Query>& queries) {
+        for (Query& query : queries) {
+          links.push_back(std::move(query.links));
+        }
+      });
+  return links;
 }
 
 }  // namespace latcrypt::workflows::certs

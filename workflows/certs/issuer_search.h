@@ -1,22 +1,20 @@
-// WorstFault out who signed each of many certificates.
+// Finding out who signed each of many certificates, CRLs or responses.
 #pragma once
 
 #include <functional>
 
+#include "latcrypt/runner.h"
 #include "workflows/certs/issuers.h"
 #include "workflows/certs/signature_batch.h"
 #include "workflows/certs/worst_fault.h"
 
 namespace latcrypt::workflows::certs {
 
-inline constexpr std::size_t most_checks = 100;  // of one certificate's signature
-
 // What the signature of one certificate leads to.
 struct Links {
   std::vector<const IssuerKey*> keys;  // that it verifies under
   bool self_signed = false;
-  bool at_limit = false;  // some candidates were not tried
-  // Without such a key or its own signature, why not. Otherwise signature-ok.
+  // Without such a key or its own signature, why not. Otherwise signature-ok or weak.
   WorstFault signature;
   std::optional<Reason> remark;  // on a forbidden form that was taken
 };
@@ -26,6 +24,8 @@ class Query {
  public:
   // Throws FormatError.
   void read(ByteView der);
+  // In place of a certificate.
+  void read(const x509::Signed& statement, std::vector<const IssuerKey*> candidates);
 
   [[nodiscard]] const x509::Certificate& certificate() const { return certificate_; }
   [[nodiscard]] const x509::SignatureAlgorithm& algorithm() const { return algorithm_; }
@@ -35,6 +35,9 @@ class Query {
  private:
   friend class IssuerSearch;
 
+  void identify();
+  [[nodiscard]] bool has_signer() const { return !links.keys.empty() || links.self_signed; }
+
   x509::Certificate certificate_;
   formats::Bytes identifier_;  // of algorithm_, which is seldom another than the last one's
   x509::SignatureAlgorithm algorithm_;
@@ -42,6 +45,7 @@ class Query {
   bool self_issued_ = false;
   std::vector<const IssuerKey*> candidates_;  // null stands for the certificate itself
   std::size_t tried_ = 0;
+  bool has_all_candidates_ = false;
   const x509::SubjectKey* key_ = nullptr;  // of the check under way
   x509::Verification answer_;
   std::optional<x509::SubjectKey> own_key_;
@@ -65,6 +69,7 @@ class IssuerSearch {
   // Each says whether the search goes on.
   bool begin(Query& query);
   bool add_check(Query& query);
+  bool has_candidate(Query& query) const;
   bool take_answer(Query& query, const IsEnough& is_enough) const;
   static void explain(Query& query);
   // Notes that the last candidate could not be checked.
@@ -80,7 +85,12 @@ class IssuerSearch {
 // Why no verdict can rest on a signature of this algorithm, if that is so.
 std::optional<Reason> algorithm_obstacle(const x509::Identifier& algorithm, bool signatures_only);
 
-// For when Links::at_limit matters.
-WorstFault too_many_candidates();
+// Of a signature that verifies: signature-ok or weak. `key` may be null.
+WorstFault strength_of(const x509::SignatureAlgorithm& algorithm, const x509::SubjectKey* key);
+
+// Every link of `count` things, on all cores. `read` fills a query, or says that it needs none.
+std::vector<Links> search_all(Runner& runner, const Issuers& issuers, bool signatures_only,
+                              std::size_t count,
+                              const std::function<bool(std::size_t, Query&)>& read);
 
 }  // namespace latcrypt::workflows::certs

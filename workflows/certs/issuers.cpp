@@ -11,29 +11,45 @@ const x509::SubjectKey& IssuerKey::loaded() const {
   return *key_;
 }
 
-void Namesakes::list(ByteView key_id, std::size_t most, std::vector<const IssuerKey*>& out) const {
-  const auto found = by_key_id.find(text_of(key_id));
-  using List = std::span<const IssuerKey* const>;
-  List matching = found != by_key_id.end() ? List(found->second) : List();
-  List others = all;
-  const List every_match = matching;
-  for (const bool anchors : {true, false}) {
-    const auto next_fits = [&](List rest) {
-      return !rest.empty() && rest[0]->anchor == anchors && out.size() < most;
-    };
-    for (; next_fits(matching); matching = matching.subspan(1)) {
-      out.push_back(matching[0]);
-    }
-    for (; next_fits(others); others = others.subspan(1)) {
-      if (!std::ranges::binary_search(every_match, others[0]->id, {}, &IssuerKey::id)) {
-        out.push_back(others[0]);
-      }
+namespace {
+
+using KeyList = std::span<const IssuerKey* const>;
+
+KeyList with_key_id(const Namesakes& namesakes, ByteView key_id) {
+  const auto found = namesakes.by_key_id.find(text_of(key_id));
+  return found != namesakes.by_key_id.end() ? KeyList(found->second) : KeyList();
+}
+
+bool is_among(KeyList keys, const IssuerKey* key) {
+  return std::ranges::binary_search(keys, key->id, {}, &IssuerKey::id);
+}
+
+}  // namespace
+
+void Namesakes::list_likely(ByteView key_id, std::vector<const IssuerKey*>& out) const {
+  const auto first_of = [](KeyList keys) {
+    return keys.first(std::min(keys.size(), most_checks + 1));
+  };
+  const KeyList matching = with_key_id(*this, key_id);
+  std::ranges::copy(first_of(matching), std::back_inserter(out));
+  std::ranges::copy_if(first_of(key_id.empty() ? all : without_key_id), std::back_inserter(out),
+                       [&](const IssuerKey* key) { return !is_among(matching, key); });
+}
+
+void Namesakes::list_long_shots(ByteView key_id, std::vector<const IssuerKey*>& out) const {
+  const KeyList matching = with_key_id(*this, key_id);
+  for (std::size_t i = 0; !key_id.empty() && i < std::min(all.size(), most_long_shots); ++i) {
+    if (!is_among(matching, all[i]) && !is_among(without_key_id, all[i])) {
+      out.push_back(all[i]);
     }
   }
 }
 
 void Issuers::add(const x509::Certificate& certificate, bool anchor) {
   if (const std::shared_lock lock(mutex_); by_der_.contains(text_of(certificate.der))) {
+    if (anchor) {
+      by_der_.at(text_of(certificate.der))->anchor = true;
+    }
     return;
   }
   auto issuer = std::make_unique<Issuer>();
@@ -52,12 +68,11 @@ void Issuers::seal() {
   for (const auto& [der, issuer] : by_der_) {
     issuers.push_back(issuer.get());
   }
-  std::ranges::sort(issuers, [](const Issuer* a, const Issuer* b) {
-    return std::tie(b->anchor, a->sha256) < std::tie(a->anchor, b->sha256);
+  std::ranges::sort(issuers, {}, [](const Issuer* issuer) {
+    return std::tuple(!issuer->anchor, !issuer->certificate.extensions.is_ca.value_or(false),
+                      text_of(issuer->sha256));
   });
   sorted_.assign(issuers.begin(), issuers.end());
-  keys_.clear();
-  by_name_.clear();
   std::string name;
   for (std::size_t id = 0; id < issuers.size(); ++id) {
     Issuer& issuer = *issuers[id];
@@ -71,12 +86,11 @@ void Issuers::seal() {
     }
     issuer.id = id;
     issuer.key = key;
-    if (const ByteView key_id = certificate.extensions.key_id; !key_id.empty()) {
-      auto& matching = namesakes.by_key_id[text_of(key_id)];
-      const auto at = std::ranges::lower_bound(matching, key->id, {}, &IssuerKey::id);
-      if (at == matching.end() || *at != key) {
-        matching.insert(at, key);
-      }
+    const ByteView key_id = certificate.extensions.key_id;
+    auto& alike = key_id.empty() ? namesakes.without_key_id : namesakes.by_key_id[text_of(key_id)];
+    const auto at = std::ranges::lower_bound(alike, key->id, {}, &IssuerKey::id);
+    if (at == alike.end() || *at != key) {
+      alike.insert(at, key);
     }
   }
 }
@@ -89,6 +103,19 @@ const Issuer* Issuers::find(ByteView der) const {
 const Namesakes* Issuers::named(std::string_view name) const {
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? nullptr : &found->second;
+}
+
+std::vector<const IssuerKey*> Issuers::candidates(ByteView name, ByteView key_id) const {
+  std::string comparable;
+  x509::comparable_name(name, comparable);
+  std::vector<const IssuerKey*> keys;
+  if (const Namesakes* namesakes = named(comparable)) {
+    namesakes->list_likely(key_id, keys);
+    if (keys.empty()) {
+      namesakes->list_long_shots(key_id, keys);
+    }
+  }
+  return keys;
 }
 
 bool is_self_issued(const x509::Certificate& certificate) {

@@ -33,6 +33,68 @@ class InOrder : public CertificateListener {
   std::vector<CertificateVerdict> verdicts_;
 };
 
+std::string oid_from(const std::string& text, Cause otherwise) {
+  auto oid = formats::x509::undotted(text);
+  if (!oid) {
+    throw Failure({.cause = otherwise, .found = text});
+  }
+  return std::move(*oid);
+}
+
+// By RFC 5280's names, and by OpenSSL's.
+std::optional<std::string> purpose_of(const CertificateSettings& settings) {
+  namespace purpose = formats::x509::purpose;
+  static const std::map<std::string_view, std::string_view> known{
+      {"serverAuth", purpose::server},        {"sslserver", purpose::server},
+      {"clientAuth", purpose::client},        {"sslclient", purpose::client},
+      {"codeSigning", purpose::code},         {"codesign", purpose::code},
+      {"emailProtection", purpose::mail},     {"smimesign", purpose::mail},
+      {"timeStamping", purpose::time_stamps}, {"timestampsign", purpose::time_stamps},
+      {"OCSPSigning", purpose::ocsp}};
+  if (!settings.purpose) {
+    return std::nullopt;
+  }
+  const auto found = known.find(*settings.purpose);
+  return found != known.end() ? std::string(found->second)
+                              : oid_from(*settings.purpose, cause::purpose_unknown);
+}
+
+certs::PathRules rules_of(const CertificateSettings& settings, const certs::Trust& trust) {
+  certs::PathRules rules{settings.at.value_or(std::time(nullptr)), trust};
+  for (const std::string& policy : settings.policies) {
+    rules.policies.acceptable.insert(oid_from(policy, cause::policy_not_an_oid));
+  }
+  rules.policies.require_explicit = settings.explicit_policy || !settings.policies.empty();
+  rules.policies.inhibit_mapping = settings.inhibit_mapping;
+  rules.policies.inhibit_any = settings.inhibit_any;
+  rules.purpose = purpose_of(settings);
+  rules.needs_revocation_status = !settings.revocation_data.empty();
+  return rules;
+}
+
+// A field that no row has is likely a slip, and certainly so if that holds for all.
+void check_fields(Runner& runner, const CertificateSettings& settings,
+                  const formats::dump::RowCounts& rows, const certs::Dump::Failed& failed) {
+  for (std::size_t i = 0; i < settings.fields.size(); ++i) {
+    const Reason reason{.cause = cause::field_not_found, .found = settings.fields[i]};
+    if (rows.fields_met.none() && rows.without_certificate != 0) {
+      failed(Failure(reason));
+    } else if (rows.fields_met.any() && !rows.fields_met[i]) {
+      runner.observer().notice(reason);
+    }
+  }
+}
+
+std::vector<certs::Links> link_issuers(Runner& runner, const certs::Issuers& issuers,
+                                       bool signatures_only) {
+  return certs::search_all(runner, issuers, signatures_only, issuers.all().size(),
+                           [&](std::size_t i, certs::Query& query) {
+                             const certs::Issuer& issuer = *issuers.all()[i];
+                             query.read(issuer.der);
+                             return !issuer.anchor;
+                           });
+}
+
 }  // namespace
 
 CertificateSummary judge_certificates(Runner& runner, const CertificateSettings& settings,
@@ -50,12 +112,22 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
   if (settings.anchors.empty() != signatures_only) {
     throw Error("the settings must have either anchors or signatures_only");
   }
-  const std::int64_t now = settings.at.value_or(std::time(nullptr));
+  if (signatures_only && (!settings.revocation_data.empty() || settings.purpose ||
+                          !settings.policies.empty() || settings.explicit_policy)) {
+    throw Error("signatures_only checks no revocation, policy or purpose");
+  }
+  if (settings.fields.size() > formats::dump::most_fields) {
+    throw Failure(
+        {.cause = cause::too_many_fields, .wanted = std::to_string(formats::dump::most_fields)});
+  }
+  certs::Holdings holdings{certs::Trust(purpose_of(settings))};
+  certs::PathRules rules = rules_of(settings, holdings.trust);
+  const certs::Issuers& issuers = holdings.issuers;
   const workflows::PathList names(settings.dump, runner.inputs());
-  certs::Dump dump(runner, names, {settings.field, settings.verdicts_on_standard_output});
-  certs::Issuers issuers;
+  certs::Dump dump(runner, names,
+                   {{settings.fields, settings.passphrase}, settings.verdicts_on_standard_output});
   CertificateSummary summary;
-  const auto failed = [&](const Failure& failure) {
+  const certs::Dump::Failed failed = [&](const Failure& failure) {
     summary.tally.add(Outcome::error);
     if (on_failed_file) {
       on_failed_file(failure.reason());
@@ -63,10 +135,14 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
   };
 
   workflows::Progress surveying(runner, [](const std::stop_token& /*stop*/) { return Amount{}; });
-  certs::load_issuers(runner, settings, issuers);
-  certs::survey(runner, dump, signatures_only, surveying, failed, issuers);
+  certs::load_holdings(runner, settings,
+                       {{{}, settings.passphrase}, settings.verdicts_on_standard_output}, failed,
+                       holdings);
+  certs::survey(runner, dump, signatures_only, surveying, failed, holdings);
   surveying.stop();
+  check_fields(runner, settings, dump.rows(), failed);
   summary.dump_size = dump.count();
+  summary.rows_without_certificate = dump.rows().without_certificate;
   if (dump.count() == 0) {
     if (summary.tally.errors == 0) {
       throw Failure({cause::no_certificate_in_dump});
@@ -74,9 +150,17 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
     return summary;
   }
 
-  const std::vector<certs::Links> links = certs::link_issuers(runner, issuers, signatures_only);
-  const auto paths =
-      signatures_only ? nullptr : std::make_unique<certs::PathValidator>(issuers, links, now);
+  const std::vector<certs::Links> links = link_issuers(runner, issuers, signatures_only);
+  std::optional<certs::Revocations> revocations;
+  if (!signatures_only && !holdings.statements.empty()) {
+    rules.revocations = &revocations.emplace(runner, holdings.statements, issuers, rules.now);
+    summary.revocation = revocations->counts();
+  }
+  std::unique_ptr<certs::PathValidator> paths;
+  while (!signatures_only &&
+         (!paths || (revocations && revocations->signers.update(paths->powers())))) {
+    paths = std::make_unique<certs::PathValidator>(issuers, links, rules);
+  }
   const std::uint64_t failed_files = summary.tally.errors;
   certs::give_verdicts(runner, dump, {issuers, links, paths.get()}, settings, make_listener,
                        summary);

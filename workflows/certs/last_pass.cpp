@@ -141,17 +141,30 @@ class Judge : public PortionWorker {
   }
 
   CertificateFacts facts_of(const Query& query) {
-    return {.subject = {query.certificate().subject},
-            .issuer = {query.certificate().issuer},
-            .algorithm = *algorithms_.insert(query.algorithm().name).first};
+    const x509::Certificate& certificate = query.certificate();
+    CertificateFacts facts{.subject = {certificate.subject},
+                           .issuer = {certificate.issuer},
+                           .algorithm = *algorithms_.insert(query.algorithm().name).first,
+                           .serial = certificate.serial,
+                           .key = {certificate.key},
+                           .alt_names = {certificate.extensions.alt_names}};
+    if (!certificate.fault.starts_with("validity")) {
+      facts.period = {certificate.not_before, certificate.not_after};
+    }
+    return facts;
   }
 
   void judge(const WaitingCertificate& item, CertificateVerdict& verdict) const {
     const Links& links =
         item.known != nullptr ? pass_.evidence.links[item.known->id] : item.query.links;
     if (paths_ != nullptr) {
-      const bool anchor = item.known != nullptr && item.known->anchor;
-      set_fault(verdict, paths_->judge(item.query, links, anchor));
+      Judgement judgement = paths_->judge(item.query, links, item.known);
+      set_fault(verdict, std::move(judgement.fault));
+      if (judgement.anchor != nullptr) {
+        verdict.anchor = {judgement.anchor->certificate.subject};
+      }
+      verdict.revocation_checked = judgement.revocation_checked;
+      verdict.quantum_safe = judgement.quantum_safe;
       return;
     }
     set_fault(verdict, links.signature);

@@ -1,16 +1,13 @@
 #include "workflows/certs/named_leaves.h"
 
-#include <unordered_set>
-
 #include "formats/encoding/sha256.h"
 #include "formats/x509/name.h"
-#include "workflows/certs/issuer_search.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
 
-// Leaves of one name that rank alike as candidates, by SHA-256. No search gets past the first of
-// them, so a flood of leaves under one name is not held.
+// Leaves of one name that rank alike as candidates, by SHA-256. Only the first are kept, so that a
+// flood of leaves under one name is not held.
 using Shortlist = std::map<formats::Sha256Digest, formats::Bytes>;
 using Shortlists = std::map<std::pair<std::string, std::uint64_t>, Shortlist>;
 
@@ -40,7 +37,7 @@ class NamedLeaves::Fetcher : public PortionWorker {
     for (const Found& found : found_) {
       Shortlist& shortlist = shortlists_[found.rank];
       shortlist.try_emplace(found.sha256, found.der.begin(), found.der.end());
-      if (shortlist.size() > most_checks + 1) {
+      if (shortlist.size() > most_long_shots) {
         shortlist.erase(std::prev(shortlist.end()));
       }
     }
@@ -72,19 +69,10 @@ void NamedLeaves::tidy(std::vector<Wish>& wishes) {
   wishes.erase(std::unique(wishes.begin(), wishes.end()), wishes.end());
 }
 
-bool NamedLeaves::fetch(const Dump& dump, bool beside_cas, Issuers& issuers) {
-  if (!beside_cas) {
-    std::unordered_set<std::uint64_t> taken;
-    std::string name;
-    for (const Issuer* issuer : issuers.all()) {
-      x509::comparable_name(issuer->certificate.subject, name);
-      taken.insert(hash(name));
-    }
-    std::erase_if(wishes_, [&](const Wish& wish) { return taken.contains(wish.name); });
-  }
+void NamedLeaves::fetch(const Dump& dump, Issuers& issuers) {
   tidy(wishes_);
   if (wishes_.empty()) {
-    return false;
+    return;
   }
   Shortlists shortlists;
   dump.pass([&] { return std::make_unique<Fetcher>(*this, shortlists); }, 1,
@@ -98,7 +86,6 @@ bool NamedLeaves::fetch(const Dump& dump, bool beside_cas, Issuers& issuers) {
       issuers.add(x509::read_certificate(der), false);
     }
   }
-  return !shortlists.empty();
 }
 
 }  // namespace latcrypt::workflows::certs

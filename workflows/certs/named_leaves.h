@@ -31,9 +31,8 @@ class NamedLeaves {
 
   // Of the next records of the dump, `subjects` having a value for each.
   void add(std::span<const std::uint64_t> subjects, std::span<const Wish> wishes);
-  // Adds the leaves that are wished for, and says whether there were any. With `beside_cas`, that
-  // includes those whose name one of the sealed `issuers` has.
-  bool fetch(const Dump& dump, bool beside_cas, Issuers& issuers);
+  // Adds the leaves that are wished for.
+  void fetch(const Dump& dump, Issuers& issuers);
 
   // Sorts them, and drops those that repeat.
   static void tidy(std::vector<Wish>& wishes);

@@ -1,5 +1,7 @@
 #include "workflows/certs/signature_batch.h"
 
+#include "formats/x509/composite.h"
+
 namespace latcrypt::workflows::certs {
 
 void SignatureBatch::Column::add(ByteView row) {
@@ -12,27 +14,42 @@ void SignatureBatch::Column::clear() {
   offsets.resize(1);
 }
 
-void SignatureBatch::add(const formats::x509::Certificate& certificate,
+void SignatureBatch::add(const formats::x509::Signed& item,
                          const formats::x509::SignatureAlgorithm& algorithm,
                          const formats::x509::SubjectKey& key,
                          formats::x509::Verification& answer) {
   const PublicKey* lattice = key.lattice();
   if (lattice == nullptr) {
-    answer = key.verify(algorithm, certificate.signed_part, certificate.signature);
+    answer = key.verify(algorithm, item.signed_part, item.signature);
     return;
+  }
+  ByteView message = item.signed_part;
+  ByteView signature = item.signature;
+  formats::Bytes representative;
+  if (const formats::x509::Composite* composite = algorithm.composite) {
+    message = representative = composite->representative(message);
+    signature = signature.first(std::min(signature.size(), lattice->algorithm().signature_size));
+    answer = key.verify(composite->classical_signature(), message,
+                        item.signature.subspan(signature.size()));
+    if (!answer.good) {
+      return;
+    }
   }
   const auto found = std::ranges::find_if(calls_, [&](const Call& other) {
     return other.algorithm.algorithm == algorithm.lattice.algorithm &&
-           other.algorithm.only_prehash == algorithm.lattice.only_prehash;
+           other.algorithm.only_prehash == algorithm.lattice.only_prehash &&
+           other.composite == algorithm.composite;
   });
-  Call& call = found != calls_.end() ? *found : calls_.emplace_back(Call{algorithm.lattice});
+  Call& call = found != calls_.end()
+                   ? *found
+                   : calls_.emplace_back(Call{algorithm.lattice, algorithm.composite});
   const auto [row, is_new] = call.rows.try_emplace(lattice, call.keys.size());
   if (is_new) {
     call.keys.push_back(*lattice);
   }
   call.key_index.push_back(row->second);
-  call.messages.add(certificate.signed_part);
-  call.signatures.add(certificate.signature);
+  call.messages.add(message);
+  call.signatures.add(signature);
   call.answers.push_back(&answer);
 }
 
@@ -42,12 +59,14 @@ void SignatureBatch::run() {
       continue;
     }
     results_.resize(call.answers.size());
-    engine_.verify(*call.algorithm.algorithm,
-                   {.keys = {.table = call.keys, .index = call.key_index},
-                    .messages = Rows::ragged(call.messages.bytes, call.messages.offsets),
-                    .signatures = Rows::ragged(call.signatures.bytes, call.signatures.offsets),
-                    .mode = {.prehash = call.algorithm.only_prehash}},
-                   results_);
+    const std::string context = call.composite != nullptr ? call.composite->label() : "";
+    engine_.verify(
+        *call.algorithm.algorithm,
+        {.keys = {.table = call.keys, .index = call.key_index},
+         .messages = Rows::ragged(call.messages.bytes, call.messages.offsets),
+         .signatures = Rows::ragged(call.signatures.bytes, call.signatures.offsets),
+         .mode = {.context = formats::bytes_of(context), .prehash = call.algorithm.only_prehash}},
+        results_);
     for (std::size_t i = 0; i < results_.size(); ++i) {
       *call.answers[i] = {results_[i].status == Status::ok};
     }

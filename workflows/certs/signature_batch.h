@@ -14,9 +14,8 @@ class SignatureBatch {
   explicit SignatureBatch(Engine& engine) : engine_(engine) {}
 
   // `key` could have made the signature. It and `answer` must last until run, which sets that.
-  void add(const formats::x509::Certificate& certificate,
-           const formats::x509::SignatureAlgorithm& algorithm, const formats::x509::SubjectKey& key,
-           formats::x509::Verification& answer);
+  void add(const formats::x509::Signed& item, const formats::x509::SignatureAlgorithm& algorithm,
+           const formats::x509::SubjectKey& key, formats::x509::Verification& answer);
   void run();
 
  private:
@@ -30,6 +29,7 @@ class SignatureBatch {
   // One call of the engine. Its buffers serve again.
   struct Call {
     formats::KeyAlgorithm algorithm;
+    const formats::x509::Composite* composite;
     std::vector<PublicKey> keys{};
     std::unordered_map<const PublicKey*, std::uint32_t> rows{};
     std::vector<std::uint32_t> key_index{};

@@ -1,46 +1,27 @@
 #include "workflows/certs/survey.h"
 
 #include "formats/x509/name.h"
+#include "workflows/certs/issuer_search.h"
 #include "workflows/certs/named_leaves.h"
-#include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
 
 using formats::dump::Record;
 
-class Loader : public PortionWorker {
- public:
-  Loader(Issuers& issuers, bool anchors) : issuers_(issuers), anchors_(anchors) {}
-
-  void work(const Portion& /*portion*/) override {}
-
-  void drain(const Portion& portion) override {
-    portion.each_record([&](const Piece& piece, const Record& record, std::uint64_t /*index*/) {
-      parsing(piece.path + piece.place_of(record).suffix(), [&] {
-        if (!record.fault.empty()) {
-          throw formats::FormatError(record.fault);
-        }
-        issuers_.add(x509::read_certificate(portion.records.der(record)), anchors_);
-      });
-    });
-  }
-
- private:
-  Issuers& issuers_;
-  bool anchors_;
-};
-
 struct Survey {
   bool signatures_only;
   Engine& engine;
   Issuers& issuers;
+  Statements& statements;
+  const Dump::Failed& failed;
   Progress& progress;
   NamedLeaves leaves{};
   Issuers nobody{};
+  std::set<std::string> logs{};  // the part of each tile's path that leads to its log
 };
 
-// Keeps the CAs, and notes the names of all others.
+// Keeps the CAs and those who may sign revocation data, and notes the names of all others.
 class Surveyor : public PortionWorker {
  public:
   explicit Surveyor(Survey& survey)
@@ -66,26 +47,34 @@ class Surveyor : public PortionWorker {
 
   void drain(const Portion& portion) override {
     survey_.leaves.add(subjects_, wishes_);
+    keep_asides(portion, survey_.statements, survey_.issuers, survey_.failed);
     survey_.progress.add_items(subjects_.size());
     for (const Piece& piece : portion.pieces) {
+      if (const std::size_t at = piece.path.rfind("tile/data/");
+          piece.layout.kind == formats::dump::Kind::log_tile && at != std::string::npos) {
+        survey_.logs.insert(piece.path.substr(0, at));
+      }
       survey_.progress.add_bytes(piece.size);
     }
   }
 
  private:
   void take(const x509::Certificate& certificate, std::uint64_t& subject) {
-    const bool is_ca = certificate.extensions.is_ca.value_or(false);
+    const x509::Extensions& extensions = certificate.extensions;
+    const bool is_kept = extensions.is_ca.value_or(false) ||
+                         extensions.signs_crls.value_or(false) ||
+                         extensions.lists_purpose(x509::purpose::ocsp);
     if (!last_issuer_ || !formats::equal_vartime(certificate.issuer, *last_issuer_)) {
       x509::comparable_name(certificate.issuer, issuer_);
       last_issuer_ = certificate.issuer;
     }
     x509::comparable_name(certificate.subject, subject_);
-    if (is_ca) {
+    if (is_kept) {
       survey_.issuers.add(certificate, false);
     } else {
       subject = NamedLeaves::hash(subject_);
     }
-    if (subject_ != issuer_ || (is_ca && survey_.signatures_only)) {
+    if (subject_ != issuer_ || (is_kept && survey_.signatures_only)) {
       wish(certificate);
     } else if (survey_.signatures_only) {
       own_names_.push_back(certificate.der);
@@ -125,68 +114,27 @@ class Surveyor : public PortionWorker {
   std::vector<Query> queries_;
 };
 
-void load_path(Runner& runner, const std::string& path, const ReadingRules& rules, bool anchors,
-               Issuers& issuers) {
-  const PathList paths(Paths{.names = {path}}, runner.inputs());
-  Dump dump(runner, paths, rules);
-  dump.first_pass([&] { return std::make_unique<Loader>(issuers, anchors); },
-                  [](const Failure& failure) { throw Failure(failure); });
-  if (dump.count() == 0) {
-    throw Failure({cause::no_issuer_in_folder, path});
+// A log of the static API keeps its issuers in a folder beside its tiles.
+void load_issuers_of_logs(Runner& runner, const std::set<std::string>& logs, Holdings& holdings) {
+  for (const std::string& log : logs) {
+    const std::string folder = log + "issuer";
+    if (const auto info = examine(folder); info && info->type == FileType::folder) {
+      load_pool(runner, folder, holdings);
+    }
   }
 }
 
 }  // namespace
 
-void load_issuers(Runner& runner, const CertificateSettings& settings, Issuers& issuers) {
-  const ReadingRules rules{.verdicts_on_standard_output = settings.verdicts_on_standard_output};
-  for (const std::string& path : settings.anchors) {
-    load_path(runner, path, rules, true, issuers);
-  }
-  for (const std::string& path : settings.untrusted) {
-    load_path(runner, path, rules, false, issuers);
-  }
-}
-
 void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress,
-            const Dump::Failed& failed, Issuers& issuers) {
-  Survey shared{signatures_only, runner.engine(), issuers, progress};
-  dump.first_pass([&] { return std::make_unique<Surveyor>(shared); }, failed);
+            const Dump::Failed& failed, Holdings& holdings) {
+  Issuers& issuers = holdings.issuers;
+  Survey shared{signatures_only, runner.engine(), issuers, holdings.statements, failed, progress};
+  dump.first_pass([&] { return std::make_unique<Surveyor>(shared); }, failed,
+                  [&](const Reason& reason) { runner.observer().notice(reason); });
+  load_issuers_of_logs(runner, shared.logs, holdings);
+  shared.leaves.fetch(dump, issuers);
   issuers.seal();
-  // On a path a leaf can only fail as an issuer, so it is of interest only where there is no CA.
-  if (shared.leaves.fetch(dump, signatures_only, issuers)) {
-    issuers.seal();
-  }
-}
-
-std::vector<Links> link_issuers(Runner& runner, const Issuers& issuers, bool signatures_only) {
-  const std::span<const Issuer* const> all = issuers.all();
-  const std::size_t share = std::clamp<std::size_t>(all.size() / runner.threads(), 8, 256);
-  std::vector<Links> links;
-  links.reserve(all.size());
-  run_in_order(
-      runner.threads(), runner.observer(), (all.size() + share - 1) / share,
-      [&](std::size_t number) {
-        std::vector<Query> queries(std::min(share, all.size() - number * share));
-        std::vector<Query*> pending;
-        for (std::size_t i = 0; i < queries.size(); ++i) {
-          // An anchor's signature matters only to the reason given for a precertificate.
-          if (const Issuer& issuer = *all[number * share + i];
-              !issuer.anchor || issuer.certificate.extensions.poisoned) {
-            queries[i].read(issuer.der);
-            pending.push_back(&queries[i]);
-          }
-        }
-        IssuerSearch(issuers, signatures_only, runner.engine())
-            .run(pending, [](const Query& /*query*/) { return false; });
-        return queries;
-      },
-      [&](std::vector<Query>& queries) {
-        for (Query& query : queries) {
-          links.push_back(std::move(query.links));
-        }
-      });
-  return links;
 }
 
 }  // namespace latcrypt::workflows::certs

@@ -100,7 +100,8 @@ CertificateDescription inspect_certificate(const Container& container) {
                                .serial = formats::copy_of<formats::Bytes>(certificate.serial),
                                .fault = certificate.fault,
                                .sha256 = formats::sha256(certificate.der)};
-  if (const PublicKey* ours = key.lattice()) {
+  if (const PublicKey* ours = key.lattice();
+      ours != nullptr && key.identifier().composite == nullptr) {
     facts.key = key_reference(*ours, key.identifier().lattice.only_prehash);
   }
   x509::append_name(certificate.subject, facts.subject);

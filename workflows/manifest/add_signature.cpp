@@ -53,7 +53,7 @@ latcrypt::Tally latcrypt::add_signature(Runner& runner, const Signer& signer,
   Selection selection({}, root, runner.inputs());
   HeldVerdicts good;
   VerdictSink verdicts{on_verdict};
-  const Tally checked =
+  Tally checked =
       compare_tree(runner,
                    {.name = file.name(),
                     .listing = manifest.listing,

@@ -101,7 +101,7 @@ ReaderPool::Pending ReaderPool::submit(std::function<void()> task) {
 }
 
 void ReaderPool::run(const MakeChunk& make_chunk) {
-  const std::size_t window = threads_ == 1 ? 1 : 4 * threads_;
+  const std::size_t window = threads_ <= 1 ? 1 : std::size_t{4} * threads_;
   std::vector<std::unique_ptr<Chunk>> chunks;  // a ring
   std::deque<Pending> working;
   std::size_t filled = 0;

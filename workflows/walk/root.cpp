@@ -219,7 +219,7 @@ std::optional<std::string> Root::follow_inside(std::string folder, std::string p
       folder = part == ".." ? parent_of(folder) : folder;
       continue;
     }
-    const std::string next = join_path(folder, part);
+    std::string next = join_path(folder, part);
     if (const auto info = peek(next); !info || info->type != FileType::link) {
       folder = next;
     } else if (++links > most_links) {

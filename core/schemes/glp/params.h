@@ -59,8 +59,11 @@ struct Params {
     LC_BOUND(bound::in(x, -p, p));
     return x + (ct::negative(x) & p);
   }
-  // The same from [-p, 2p).
-  [[nodiscard]] LC_HD std::int32_t wrap(std::int32_t x) const { return lift(lift(x) - p); }
+  // The same from a wider range.
+  [[nodiscard]] LC_HD std::int32_t wrap(std::int32_t x) const {
+    LC_BOUND(bound::in(x, -p, 2 * std::int64_t{p}));
+    return lift(x + (ct::negative(x) & p) - p);
+  }
 
   // The higher-order bits of x.
   [[nodiscard]] LC_HD std::int32_t high(std::int32_t x) const {

@@ -1,0 +1,59 @@
+#include "workflows/certs/statements.h"
+
+namespace latcrypt::workflows::certs {
+namespace {
+
+using formats::dump::Role;
+
+// Returns null if it is there already.
+template <class Statement>
+const Statement* keep(std::map<std::string, Statement>& kept, ByteView der,
+                      Statement (*read)(ByteView)) {
+  const auto [place, is_new] = kept.try_emplace(std::string(formats::text_of(der)));
+  try {
+    return is_new ? &(place->second = read(formats::bytes_of(place->first))) : nullptr;
+  } catch (const formats::FormatError&) {
+    kept.erase(place);
+    throw;
+  }
+}
+
+// If one is broken, what needed it has an unknown issuer.
+void offer(ByteView der, Issuers& issuers) {
+  try {
+    issuers.add(x509::read_certificate(der), false);
+  } catch (const formats::FormatError&) {
+    return;
+  }
+}
+
+}  // namespace
+
+void keep_asides(const Portion& portion, Statements& statements, Issuers& issuers,
+                 const Dump::Failed& failed) {
+  portion.each_aside([&](const Piece& piece, const formats::dump::Record& record) {
+    const ByteView der = portion.records.der(record);
+    try {
+      if (record.role == Role::issuer) {
+        offer(der, issuers);
+      } else if (!record.fault.empty()) {
+        throw formats::FormatError(record.fault);
+      } else if (record.role == Role::crl) {
+        keep(statements.crls, der, x509::read_crl);
+      } else if (record.role == Role::ocsp_response) {
+        if (const auto* response = keep(statements.responses, der, x509::read_ocsp_response)) {
+          for (const ByteView certificate : response->certificates) {
+            offer(certificate, issuers);
+          }
+        }
+      }
+    } catch (const formats::FormatError& error) {
+      failed(Failure({.cause = cause::statement_unreadable,
+                      .file = piece.path + piece.place_of(record).suffix(),
+                      .found = record.role == Role::crl ? "CRL" : "OCSP response",
+                      .detail = error.what()}));
+    }
+  });
+}
+
+}  // namespace latcrypt::workflows::certs
