@@ -53,3 +53,17 @@ status_of() { sed 's/.*"status":"\([^"]*\).*/\1/'; }
 @test "shards merge into the single run" {
   cmp <(judge certs crls) <(for i in 1 2 3; do judge --shard $i/3 certs crls || :; done | sort -t : -k 2,2n)
 }
+
+@test "hosts that collect issuers and then judge their own files agree with the single run" {
+  cd "$BATS_TEST_TMPDIR"
+  ln -s "$LATCRYPT_VECTORS"/pkits/{certs,crls} .
+  mkdir issuers
+  printf '%s\n' certs/* crls/* | split -n r/4 -d -a 1 - host
+  parallel -j 2 "$LATCRYPT" batch certs -q --issuers-out issuers/{} --files-from host{} ::: 0 1 2 3
+  parallel -j 2 "$LATCRYPT" batch certs --json --at 2026-01-01 --ca certs/TrustAnchorRootCertificate.crt \
+    --untrusted issuers --files-from host{} ::: 0 1 2 3 >parts 2>/dev/null || :
+  judge certs crls >whole || :
+  same "$(wc -l <whole)" 405
+  # These have issuers that are no CAs.
+  same "$(diff <(cut -d , -f 2- whole | sort) <(cut -d , -f 2- parts | sort) | grep -o '^> "source":"[^@]*' | cut -d / -f 2 | xargs)" ""
+}

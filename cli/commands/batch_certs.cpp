@@ -28,6 +28,8 @@ constexpr Option purpose{"", "--purpose", "NAME", "an extended key usage, such a
 constexpr Option csv{"", "--csv", "", "print CSV"};
 constexpr Option page{"", "--report", "FILE", "also write a page of HTML"};
 constexpr Option cbom{"", "--cbom", "FILE", "also write an inventory, in CycloneDX"};
+constexpr Option issuers_out{"", "--issuers-out", "FILE",
+                             "write the CAs and revocation data found"};
 
 CertificateSettings chosen_settings(const Arguments& arguments) {
   const bool signatures_only = arguments.has(no_trust);
@@ -35,7 +37,10 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
       {ca, crl, policy, explicit_policy, inhibit_mapping, inhibit_any, purpose}, {no_trust});
   arguments.refuse_together({csv}, {option::json});
   if (!signatures_only && !arguments.has(ca)) {
-    throw arguments.usage_error("--ca FILE or --signatures-only is required");
+    if (!arguments.has(issuers_out)) {
+      throw arguments.usage_error("--ca FILE or --signatures-only is required");
+    }
+    arguments.refuse_without({page, cbom, policy, explicit_policy, purpose}, ca);
   }
   if (arguments.operands().empty() && !arguments.has(option::files_from)) {
     throw arguments.usage_error("no dump was named; - is standard input");
@@ -61,6 +66,8 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
           .inhibit_any = arguments.has(inhibit_any),
           .purpose = arguments.nonempty(purpose),
           .signatures_only = signatures_only,
+          .issuers_out = arguments.nonempty(issuers_out),
+          .force = arguments.has(option::force),
           .at = time.value_or(std::time(nullptr)),
           .breakdowns = !arguments.has(option::quiet) || arguments.has(page),
           .verdicts_on_standard_output = true};
@@ -77,14 +84,16 @@ Outcome run(const Arguments& arguments) {
   const LineForm form = arguments.has(option::json) ? LineForm::json
                         : arguments.has(csv)        ? LineForm::csv
                                                     : LineForm::text;
-  CertificateOutputs outputs(
-      settings, certificate_printers(form, quiet),
-      {arguments.nonempty(page), arguments.nonempty(cbom), arguments.has(option::force)});
+  CertificateOutputs outputs(settings, certificate_printers(form, quiet),
+                             {arguments.nonempty(page), arguments.nonempty(cbom)});
   const CertificateSummary summary = judge_certificates_with_listeners(
       run.runner, settings, [&] { return outputs.listener(); },
       [&](const Reason& reason) { outputs.failed_file(reason); });
-  if (summary.dump_size == 0) {
-    return Outcome::error;  // the files that failed have said why
+  if (settings.issuers_out && (!quiet || !summary.collected)) {
+    print_collected(*settings.issuers_out, summary);
+  }
+  if (summary.dump_size == 0 || (settings.anchors.empty() && !settings.signatures_only)) {
+    return summary.collected ? Outcome::ok : Outcome::error;  // the files that failed have said why
   }
   outputs.commit(summary);
   if (!quiet) {
@@ -118,6 +127,7 @@ Command describe() {
            csv,
            page,
            cbom,
+           issuers_out,
            option::force,
            option::quiet,
            option::device,

@@ -4,6 +4,7 @@
 #include "cli/support/console.h"
 #include "cli/support/withheld.h"
 #include "cli/support/words.h"
+#include "workflows/certs/side_output.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -19,36 +20,19 @@ struct Audience : CertificateListener {
   std::vector<std::unique_ptr<CertificateListener>> members;
 };
 
-workflows::OutputRules rules_for(const std::string& path, std::string_view opening, bool force,
-                                 const CertificateSettings& settings) {
-  if (workflows::names_standard_output(path)) {
-    throw complaint(path, "standard output has the verdicts", "name a file");
-  }
-  for (const auto* inputs :
-       {&settings.dump.names, &settings.anchors, &settings.untrusted, &settings.revocation_data}) {
-    if (std::ranges::any_of(*inputs, std::bind_front(workflows::same_file, path))) {
-      throw Failure({cause::output_is_input, path});
-    }
-  }
-  return {.force = force, .replaceable = [opening](workflows::File& old) {
-            formats::Bytes head(opening.size());
-            old.read(head);
-            return formats::text_of(head) == opening;
-          }};
-}
-
 }  // namespace
 
 CertificateOutputs::CertificateOutputs(const CertificateSettings& settings,
                                        MakeCertificateListener printers, const Files& files)
     : settings_(settings), printers_(std::move(printers)), digest_{settings.at.value_or(0)} {
+  using workflows::certs::rules_beside;
   if (files.page) {
-    page_file_.emplace(*files.page, rules_for(*files.page, page_opening, files.force, settings));
+    page_file_.emplace(*files.page, rules_beside(settings, *files.page, page_opening));
   }
   if (files.cbom) {
-    cbom_.emplace(cbom_file_.emplace(*files.cbom,
-                                     rules_for(*files.cbom, Cbom::opening, files.force, settings)),
-                  digest_.now);
+    cbom_.emplace(
+        cbom_file_.emplace(*files.cbom, rules_beside(settings, *files.cbom, Cbom::opening)),
+        digest_.now);
   }
 }
 

@@ -11,10 +11,9 @@ class CertificateOutputs {
   struct Files {
     std::optional<std::string> page;
     std::optional<std::string> cbom;
-    bool force;
   };
 
-  // Throws if a file may not be written. Without `force`, it replaces only one that it wrote.
+  // Throws if a file may not be written.
   CertificateOutputs(const CertificateSettings& settings, MakeCertificateListener printers,
                      const Files& files);
 

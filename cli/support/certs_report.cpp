@@ -140,6 +140,17 @@ std::vector<std::string> closing_remarks(const CertificateSettings& settings,
   return remarks;
 }
 
+void print_collected(const std::string& file, const CertificateSummary& summary) {
+  using formats::counted;
+  const auto& counts = summary.collected;
+  if (!counts) {
+    print_error(formats::printable(file) + ": not written, since it would be incomplete", "");
+    return;
+  }
+  note("wrote " + counted(counts->certificates, "issuer") + ", " + counted(counts->crls, "CRL") +
+       " and " + counted(counts->responses, "OCSP response") + " to " + formats::printable(file));
+}
+
 void print_tables(const CertificateSettings& settings, const CertificateSummary& summary) {
   if (!summary.by_validity.empty()) {
     note(column("count").append("  verdict"));

@@ -20,7 +20,8 @@ CountRows leading_rows(const CertificateBreakdown& breakdown);
 std::vector<std::string> closing_remarks(const CertificateSettings& settings,
                                          const CertificateSummary& summary);
 
-// On standard error.
+// Both on standard error.
+void print_collected(const std::string& file, const CertificateSummary& summary);
 void print_tables(const CertificateSettings& settings, const CertificateSummary& summary);
 
 }  // namespace latcrypt::cli

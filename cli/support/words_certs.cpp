@@ -64,6 +64,7 @@ constexpr auto certs_table = std::to_array<Wording>({
      "it unpacks past the limit of {found} MiB and {wanted} times its size",
      "if you trust it, unpack it yourself"},
     {cause::dump_is_output, "the input is also the output", "send the verdicts to another file"},
+    {cause::output_has_verdicts, "standard output is for the verdicts", "name a file"},
     {cause::dump_changed, "the file changed while it was being read",
      "check a copy that nothing writes to"},
     {cause::gzip_cut, "found gzip data that is cut short, wanted a complete stream", fetch_again},

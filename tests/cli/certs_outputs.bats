@@ -64,3 +64,15 @@ judge() { latcrypt batch certs --ca root.pem --at 2030-01-01 "$@"; }
   [ ! -e never ]
   run -2 judge --report both --cbom both leaf.pem
 }
+
+@test "the collected issuers serve another run, and are not written if a file fails" {
+  run -0 latcrypt batch certs --issuers-out found leaf.pem classical.pem
+  prints "latcrypt: wrote 1 issuer, 0 CRLs and 0 OCSP responses to found"
+  same "$(verdicts --ca root.pem --untrusted found below.pem)" valid
+  judge -q --issuers-out found root.pem classical.pem
+  same "$(sed 1d found)" "$(<classical.pem)"
+  run -2 latcrypt batch certs --issuers-out part classical.pem absent
+  [ ! -e part ]
+  run -2 latcrypt batch certs --issuers-out root.pem classical.pem
+  run -2 latcrypt batch certs --issuers-out part --report page.html classical.pem
+}

@@ -35,6 +35,7 @@ END
   latcrypt batch certs --ca roots.pem --json made/dump.pem | jq -r .status >statuses || :
   awk 'NR == FNR { good[NR] = $0 == "valid"; next } /BEGIN/ { n++ } good[n]' statuses made/dump.pem >dump.pem
   gzip -k dump.pem
+  mkdir dump && tee dump/{1..3} <dump.pem >dump/4
   cat roots.pem dump.pem | jq -Rsc 'scan("(?s)-----BEGIN.*?END CERTIFICATE-----") | {raw: .}' | gzip >scan.jsonl.gz
 
   latcrypt kat --generate falcon-512 --count 2 | tee vectors/falcon.rsp | xz >falcon-512.rsp.xz

@@ -2,7 +2,9 @@
 #include <ctime>
 
 #include "latcrypt/certs.h"
+#include "workflows/certs/collection.h"
 #include "workflows/certs/last_pass.h"
+#include "workflows/certs/side_output.h"
 #include "workflows/certs/survey.h"
 
 namespace latcrypt {
@@ -109,8 +111,9 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
                                                      const MakeCertificateListener& make_listener,
                                                      const OnFailedFile& on_failed_file) {
   const bool signatures_only = settings.signatures_only;
-  if (settings.anchors.empty() != signatures_only) {
-    throw Error("the settings must have either anchors or signatures_only");
+  const bool collects_only = settings.issuers_out && settings.anchors.empty() && !signatures_only;
+  if (settings.anchors.empty() != signatures_only && !collects_only) {
+    throw Error("the settings must have anchors, signatures_only or issuers_out");
   }
   if (signatures_only && (!settings.revocation_data.empty() || settings.purpose ||
                           !settings.policies.empty() || settings.explicit_policy)) {
@@ -126,6 +129,10 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
   const workflows::PathList names(settings.dump, runner.inputs());
   certs::Dump dump(runner, names,
                    {{settings.fields, settings.passphrase}, settings.verdicts_on_standard_output});
+  std::optional<workflows::OutputFile> collection;
+  if (const auto& path = settings.issuers_out) {
+    collection.emplace(*path, certs::rules_beside(settings, *path, certs::collection_opening));
+  }
   CertificateSummary summary;
   const certs::Dump::Failed failed = [&](const Failure& failure) {
     summary.tally.add(Outcome::error);
@@ -143,10 +150,15 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
   check_fields(runner, settings, dump.rows(), failed);
   summary.dump_size = dump.count();
   summary.rows_without_certificate = dump.rows().without_certificate;
-  if (dump.count() == 0) {
-    if (summary.tally.errors == 0) {
-      throw Failure({cause::no_certificate_in_dump});
-    }
+  if (dump.count() == 0 && summary.tally.errors == 0 &&
+      (!collects_only || holdings.statements.empty())) {
+    throw Failure({cause::no_certificate_in_dump});
+  }
+  // One that lacks a CRL would let the next run pass what that revokes.
+  if (collection && summary.tally.errors == 0) {
+    summary.collected = certs::write_collection(holdings, *collection);
+  }
+  if (dump.count() == 0 || collects_only) {
     return summary;
   }
 

@@ -33,6 +33,11 @@ struct CertificateSettings {
   std::optional<std::string> purpose{};  ///< such as "serverAuth", or a dotted OID
   /// In place of anchors: check each signature, and no trust, dates or extensions.
   bool signatures_only = false;
+  /// A file for the issuers and the revocation data that the job finds, to be another's
+  /// `untrusted`. With neither anchors nor `signatures_only`, the job only writes that, and gives
+  /// no verdict.
+  std::optional<std::string> issuers_out{};
+  bool force = false;                ///< it may replace a file of another kind
   std::optional<std::int64_t> at{};  ///< in Unix seconds; by default now
   bool breakdowns = true;            ///< fill those of the summary
   /// The caller writes verdicts to standard output, so that file must not be read as a dump.
@@ -124,6 +129,7 @@ inline constexpr Cause archive_too_deep{"archive-too-deep"};  ///< `wanted`: the
 /// The limit is `found` MiB more than `wanted` times the file's size.
 inline constexpr Cause archive_too_large{"archive-too-large"};
 inline constexpr Cause dump_is_output{"dump-is-output"};
+inline constexpr Cause output_has_verdicts{"output-has-verdicts"};
 inline constexpr Cause dump_changed{"dump-changed"};
 inline constexpr Cause gzip_cut{"gzip-cut"};
 inline constexpr Cause gzip_damaged{"gzip-damaged"};
@@ -242,12 +248,20 @@ struct RevocationCounts {
   std::uint64_t good_and_checked = 0;  ///< certificates
 };
 
+/// Of what was written to `issuers_out`.
+struct CollectionCounts {
+  std::uint64_t certificates = 0;
+  std::uint64_t crls = 0;
+  std::uint64_t responses = 0;
+};
+
 struct [[nodiscard]] CertificateSummary {
   Tally tally{};                                    ///< a file that failed counts as one error
   std::uint64_t dump_size = 0;                      ///< in certificates, of all shards
   std::map<Validity, std::uint64_t> by_validity{};  ///< none with a count of 0
   std::uint64_t rows_without_certificate = 0;       ///< in CSV and JSON Lines, of all shards
   RevocationCounts revocation{};
+  std::optional<CollectionCounts> collected{};  ///< unless a file failed, when none is written
   CertificateBreakdown by_algorithm{};
   CertificateBreakdown by_issuer{};  ///< in quotes, and cut at 200 bytes
 };
