@@ -1,8 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/support/parse[.]cpp$")
 
-# CLI11 takes long to compile, and runs once.
-add_library(latcrypt_parse OBJECT support/parse.cpp)
+# CLI11 takes long to compile, and runs once. As an archive it is linked last, so that latcrypt-tsan
+# keeps its own, instrumented copies of the templates that both use.
+add_library(latcrypt_parse STATIC support/parse.cpp)
 target_link_libraries(latcrypt_parse PRIVATE latcrypt_workflows CLI11::CLI11)
 target_compile_options(latcrypt_parse PRIVATE -O1)
 

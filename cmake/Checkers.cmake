@@ -1,5 +1,6 @@
 # Builds for a checking tool, as scripts/constant-time, scripts/sanitize and scripts/fuzz make them.
 set(LATCRYPT_CHECKER "" CACHE STRING "Build for a checking tool: valgrind or sanitizers")
+option(LATCRYPT_COVERAGE_FOR_FUZZER "Beside the sanitizers, guide libFuzzer" OFF)
 if(LATCRYPT_CHECKER STREQUAL "valgrind")
   add_compile_definitions(LATCRYPT_VALGRIND)
   add_compile_options(-g1 -gdwarf-4 "SHELL:-include ${PROJECT_SOURCE_DIR}/tests/secrets/divisions.h")

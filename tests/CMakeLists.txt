@@ -8,6 +8,13 @@ function(set_up_tests target)
   gtest_discover_tests(${target} NO_PRETTY_VALUES)
 endfunction()
 
+# Under the sanitizers, optimizing these takes longer than it saves in any test.
+if(LATCRYPT_CHECKER STREQUAL "sanitizers" AND NOT LATCRYPT_COVERAGE_FOR_FUZZER)
+  foreach(target latcrypt latcrypt_parse latcrypt_workflows)
+    target_compile_options(${target} PRIVATE -O0)
+  endforeach()
+endif()
+
 add_subdirectory(core)
 add_subdirectory(formats)
 add_subdirectory(fuzz)

@@ -4,7 +4,7 @@ set_target_properties(faults PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PRO
 
 # The program, with all that threads share under ThreadSanitizer. A scheme sees only its own chunk.
 set(patterns cli/*.cpp workflows/*.cpp lab/jobs/*.cpp core/batch/*.cpp core/primitives/secret.cpp
-  formats/age/crypto.cpp)
+  formats/age/*.cpp)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 list(FILTER sources EXCLUDE REGEX "/(no_gpu|registry|support/parse)[.]cpp$")

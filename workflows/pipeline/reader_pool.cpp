@@ -113,6 +113,7 @@ void ReaderPool::run(const MakeChunk& make_chunk) {
       oldest.drain();
       continue;
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): it takes the product above to wrap
     Chunk& chunk = filled < window ? *chunks.emplace_back(make_chunk()) : *chunks[filled % window];
     more = chunk.fill();
     if (filled++ == 0 && !more) {  // which is not worth a thread
