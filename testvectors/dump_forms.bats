@@ -185,3 +185,18 @@ places() { latcrypt batch certs --json --ca root.pem "$@" 2>/dev/null | jq -r .s
   same "$(verdicts --ca certdata.txt --purpose emailProtection {leaf,late,banned}.pem)" "valid valid valid"
   same "$(verdicts --ca certdata.txt --purpose codeSigning leaf.pem)" untrusted
 }
+
+@test "a JCEKS store that is cut after a secret key is an error" {
+  to_der root
+  secret=00000003000161$(printf '%016x' 0)$(printf '%0200x' 0)$(printf PBEWithMD5AndTripleDES | hex)
+  trusted=00000002000162$(printf '%016x' 0)0005$(printf X.509 | hex)$(printf '%08x' "$(wc -c <root.der)")$(hex root.der)
+  for entries in "$trusted$secret$trusted" "$trusted$trusted$secret"; do
+    unhex "cececece0000000200000003$entries$(printf '%040x' 0)" >whole
+    run -0 latcrypt batch certs --ca root.pem whole
+    same "$(verdicts --ca root.pem whole)" "valid valid"
+    for size in -1 -60 $((12 + ${#trusted} / 2 + 60)); do
+      head -c $size whole >part
+      run -2 latcrypt batch certs --ca root.pem part
+    done
+  done
+}

@@ -6,6 +6,8 @@
 namespace latcrypt::formats::dump {
 namespace {
 
+constexpr std::size_t checksum_size = 20;
+
 void take_stored_certificate(Cursor& in, RecordWriter& out) {
   const std::size_t size = in.number(4);
   out.at_byte(in.offset());
@@ -13,12 +15,18 @@ void take_stored_certificate(Cursor& in, RecordWriter& out) {
 }
 
 // A secret key is a serialized object, which gives no length. So from there on, certificates are
-// found by the name of their type.
+// found by the name of their type. A whole store ends, before its checksum, in a certificate or in
+// the name of the cipher that sealed a key.
 void search_for_certificates(ByteView store, Cursor& in, RecordWriter& out) {
   constexpr std::string_view type{"\0\5X.509", 7};
   for (std::size_t at = 0; (at = text_of(store).find(type, in.offset())) < store.size();) {
     in.take(at + type.size() - in.offset());
     take_stored_certificate(in, out);
+  }
+  const std::string_view rest = text_of(store).substr(in.offset());
+  in.take(checksum_size);
+  if (!in.empty() && !rest.substr(0, rest.size() - checksum_size).ends_with("AndTripleDES")) {
+    throw in.damage();
   }
 }
 
@@ -31,7 +39,6 @@ bool starts_java_store(ByteView head) {
 
 void read_java_store(ByteView store, RecordWriter& out) {
   enum : std::uint8_t { private_key = 1, trusted_certificate, secret_key };
-  constexpr std::size_t checksum_size = 20;
   Cursor in(store, "a Java store");
   in.take(4);
   const bool names_types = in.number(4) >= 2;
@@ -42,7 +49,6 @@ void read_java_store(ByteView store, RecordWriter& out) {
     std::size_t count = 1;
     if (kind == secret_key) {
       search_for_certificates(store, in, out);
-      in.take(checksum_size);
       return;
     }
     if (kind == private_key) {
