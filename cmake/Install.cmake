@@ -12,7 +12,7 @@ set_target_properties(latcrypt_shared PROPERTIES OUTPUT_NAME latcrypt EXPORT_NAM
 target_link_options(latcrypt_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,defs)
 target_compile_features(latcrypt_shared PUBLIC cxx_std_20)
 target_link_libraries(latcrypt_shared PRIVATE
-  ${SODIUM_SHARED_LIBRARY} OpenSSL::Crypto ICU::uc LibArchive::LibArchive ZLIB::ZLIB
+  ${SODIUM_SHARED_LIBRARY} OpenSSL::Crypto ICU::uc LibArchive::LibArchive ${ISAL_LIBRARY}
   Threads::Threads ${HWY_LIBRARY})
 if(LATCRYPT_HAS_CUDA)
   target_sources(latcrypt_shared PRIVATE $<TARGET_OBJECTS:latcrypt_cuda>)

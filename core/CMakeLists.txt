@@ -34,6 +34,7 @@ file(GLOB family_sources CONFIGURE_DEPENDS ${patterns})
 for_families(vector_sources simd/%.cpp ${staged_families})
 add_library(latcrypt_core STATIC
   batch/chunk.cpp
+  batch/classical.cpp
   batch/cores.cpp
   batch/dispatcher.cpp
   batch/engine.cpp
@@ -70,6 +71,7 @@ compile_folders_as_units(latcrypt_core ${engine})
 include_generated(batch/registry.cpp simd/families.cpp)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE simd/classical.cpp PROPERTY COMPILE_DEFINITIONS LATCRYPT_AVX512=$<BOOL:${LATCRYPT_AVX512}>)
 # A file's own options come last, so no option that a parent project adds to the target undoes this.
 set_property(SOURCE schemes/falcon/family.cpp simd/falcon.cpp PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 # With NEON, GCC 12 takes a zeroed vector that is then set lane by lane for an uninitialized one.

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(latcrypt_workflows STATIC ${sources})
 target_include_directories(latcrypt_workflows PUBLIC include)
-target_link_libraries(latcrypt_workflows PUBLIC latcrypt_formats PRIVATE archive sodium ZLIB::ZLIB)
+target_link_libraries(latcrypt_workflows PUBLIC latcrypt_formats PRIVATE archive sodium ${ISAL_LIBRARY})
 compile_folders_as_units(latcrypt_workflows)
 add_library(latcrypt::latcrypt ALIAS latcrypt_workflows)

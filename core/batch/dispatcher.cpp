@@ -17,7 +17,6 @@ namespace latcrypt::detail {
 namespace {
 
 constexpr std::size_t cpu_scratch_budget = 640 << 10;  // stays in a core's own cache
-constexpr std::uint32_t smallest_cpu_chunk = 8;        // fills the widest Keccak
 constexpr std::uint32_t largest_cpu_chunk = 64;
 constexpr std::uint32_t smallest_gpu_share = 1024;
 
@@ -53,10 +52,11 @@ class Dispatcher::Run {
         request_(request),
         caller_{crew_.callers},
         gpu_only_(owner.options_.device == Device::gpu),
+        cpu_step_(request.scheme->smallest_cpu_chunk),
         cpu_chunk_(
-            share_of(request.count, owner.threads_, smallest_cpu_chunk,
+            share_of(request.count, owner.threads_, cpu_step_,
                      items_within(*request.scheme, request.columns.op, request.key_table.empty(),
-                                  cpu_scratch_budget, smallest_cpu_chunk, largest_cpu_chunk))) {}
+                                  cpu_scratch_budget, cpu_step_, largest_cpu_chunk))) {}
 
   void to_the_end() {
     if (is_weighed() &&
@@ -152,8 +152,7 @@ class Dispatcher::Run {
   void use_cpu() {
     // Chunks shrink as the work runs out, so that the threads end together.
     const std::uint32_t share = share_of(left(), owner_.threads_, 1, cpu_chunk_);
-    const Range range =
-        take(static_cast<std::uint32_t>(divide_up(share, smallest_cpu_chunk) * smallest_cpu_chunk));
+    const Range range = take(static_cast<std::uint32_t>(divide_up(share, cpu_step_) * cpu_step_));
     if (!is_weighed()) {
       run_on_cpu(range);
       return;
@@ -209,6 +208,7 @@ class Dispatcher::Run {
   const Request& request_;
   Caller caller_;
   bool gpu_only_;
+  std::uint32_t cpu_step_;
   std::uint32_t cpu_chunk_;
   std::atomic<std::size_t> next_{0};
   std::mutex mutex_;

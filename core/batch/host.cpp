@@ -38,7 +38,7 @@ std::uint32_t items_within(const Scheme& scheme, Op op, bool expands_keys, std::
 
 void run_on_host(const Scheme& scheme, CpuTarget target, const Task& task) {
   if (scheme.hybrid != nullptr) {
-    scheme.hybrid(task,
+    scheme.hybrid(scheme.set, task,
                   [&](const Scheme& half, const Task& part) { run_on_host(half, target, part); });
     return;
   }

@@ -152,7 +152,7 @@ void Slot::abandon() noexcept {
 
 void Slot::run(const Scheme& scheme, const Task& task) {
   if (scheme.hybrid != nullptr) {
-    scheme.hybrid(task, [&](const Scheme& half, const Task& part) { run(half, part); });
+    scheme.hybrid(scheme.set, task, [&](const Scheme& half, const Task& part) { run(half, part); });
     return;
   }
   try {

@@ -51,6 +51,11 @@ struct DigestRules {
                      std::span<std::uint8_t> nonce) = nullptr;
 
   bool squeezes = false;  // `finish` does nothing else to the sponge
+
+  // In place of `start` and `finish`, a composite has the hash of its messages, and this to make a
+  // digest of the context and that hash.
+  Prehash own_hash = Prehash::none;
+  void (*join)(ByteView context, ByteView hash, std::span<std::uint8_t> digest) = nullptr;
 };
 
 // The sizes of the requests that NIST's generator of known answers gets. A task's `random` column
@@ -104,7 +109,9 @@ struct Scheme {
   DigestRules digest{};  // of a signature scheme
   Unpadded unpadded{};
   // A hybrid has no back ends of its own. It runs on the host, and hands its lattice half on.
-  void (*hybrid)(const Task& task, const TaskRunner& run) = nullptr;
+  void (*hybrid)(int set, const Task& task, const TaskRunner& run) = nullptr;
+  // Fewer items waste the CPU's lanes. Eight fill the widest Keccak.
+  std::uint32_t smallest_cpu_chunk = 8;
 };
 
 }  // namespace latcrypt

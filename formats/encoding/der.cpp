@@ -161,6 +161,16 @@ std::uint64_t Reader::integer(Tag tag) {
   return from_big_endian(value);
 }
 
+ByteView Reader::positive_integer() {
+  const ByteView value = contents(Tag::integer);
+  if (value.empty() || value[0] >= 0x80 ||
+      (value[0] == 0 && (value.size() == 1 || value[1] < 0x80))) {
+    throw refusal("an INTEGER that is zero, negative or padded",
+                  "a positive one in the shortest form");
+  }
+  return value.subspan(value[0] == 0 ? 1 : 0);
+}
+
 std::string_view Reader::utf8_string() {
   const std::string_view text = text_of(contents(Tag::utf8_string));
   if (!is_utf8(text)) {

@@ -73,6 +73,7 @@ class Reader {
   ByteView octet_string() { return contents(Tag::octet_string); }
   ByteView bit_string(Tag tag = Tag::bit_string);  // of whole bytes
   std::uint64_t integer(Tag tag = Tag::integer);   // not negative
+  ByteView positive_integer();                     // of any size, without the zero that may lead it
   std::string_view utf8_string();
   std::string oid();  // dotted
   // Throws if anything is left.
@@ -97,6 +98,7 @@ class Writer {
   void utf8_string(std::string_view text) { add(Tag::utf8_string, bytes_of(text)); }
   void bit_string(ByteView bytes);
   void integer(std::uint64_t value);
+  void element(ByteView encoded) { append(out_, encoded); }
   void oid(std::string_view dotted);
 
   // An element around whatever `write_contents` adds to this writer.

@@ -249,6 +249,11 @@ const char* identify_hash(ByteView identifier) {
   return row != nullptr ? row->digest : nullptr;
 }
 
+std::string_view hash_oid(std::string_view name) {
+  const auto* row = std::ranges::find(hashes, name, &Row::digest);
+  return row != hashes.end() ? row->oid : "";
+}
+
 std::size_t modulus_bits(ByteView key) {
   const ByteView modulus = Reader::whole_sequence(key).contents(Tag::integer);
   return modulus.empty()

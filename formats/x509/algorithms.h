@@ -7,8 +7,7 @@
 
 #include "formats/keys/key.h"
 #include "formats/x509/slh_dsa.h"
-
-struct evp_pkey_st;
+#include "latcrypt/classical.h"
 
 namespace latcrypt::formats::x509 {
 
@@ -55,6 +54,8 @@ SignatureAlgorithm identify_signature(ByteView identifier);
 Identifier identify_key(ByteView identifier);
 // Likewise: libcrypto's name for SHA-1 or SHA-2, or null.
 const char* identify_hash(ByteView identifier);
+// The other way: an OID, or empty.
+std::string_view hash_oid(std::string_view name);
 
 // Of an RSAPublicKey. Throws FormatError.
 std::size_t modulus_bits(ByteView key);
@@ -82,14 +83,19 @@ class SubjectKey {
   // For the other schemes, and for the classical half of a composite.
   [[nodiscard]] Verification verify(const SignatureAlgorithm& algorithm, ByteView message,
                                     ByteView signature) const;
+  // Counts a use. Null until the key has had enough to repay preparing it for the engine, and
+  // always for one that the engine does not take.
+  [[nodiscard]] const ClassicalKey* for_batches() const;
 
  private:
+  struct Classical;
+
   void load_classical(ByteView spki, Scheme scheme);
   void load_composite(ByteView key);
 
   Identifier identifier_;
   std::optional<PublicKey> lattice_;
-  std::shared_ptr<evp_pkey_st> classical_;
+  std::shared_ptr<Classical> classical_;
   Bytes slh_dsa_;
 };
 

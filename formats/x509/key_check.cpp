@@ -13,6 +13,7 @@
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "formats/x509/algorithms.h"
+#include "formats/x509/classical_numbers.h"
 #include "formats/x509/composite.h"
 #include "formats/x509/name.h"
 #include "latcrypt/key_parts.h"
@@ -69,26 +70,17 @@ void check_ours(const Algorithm& algorithm, ByteView spki, ByteView key) {
           "a header, a coefficient or a spare bit out of range", "a proper key");
 }
 
-// Without the zero that may lead it.
-ByteView positive_integer(Reader& in) {
-  const ByteView value = in.contents(Tag::integer);
-  require(!value.empty() && value[0] < 0x80 &&
-              (value[0] != 0 || (value.size() > 1 && value[1] >= 0x80)),
-          "an INTEGER that is zero, negative or padded", "a positive one in the shortest form");
-  return value.subspan(value[0] == 0 ? 1 : 0);
-}
-
 void check_integer(ByteView /*spki*/, ByteView key) {
   Reader in(key);
-  positive_integer(in);
+  in.positive_integer();
   in.finish();
 }
 
 // RFC 8017, section 3.1.
 void check_rsa(ByteView /*spki*/, ByteView key) {
   Reader in = Reader::whole_sequence(key);
-  const ByteView n = positive_integer(in);
-  const ByteView e = positive_integer(in);
+  const ByteView n = in.positive_integer();
+  const ByteView e = in.positive_integer();
   in.finish();
   require(n.back() % 2 == 1, "an even RSA modulus", "an odd one");
   const bool below_n =
@@ -114,11 +106,15 @@ std::shared_ptr<EC_GROUP> named_curve(ByteView oid) {
 }
 
 // RFC 5480, section 2.2.
-Check check_on_curve(const std::shared_ptr<EC_GROUP>& group) {
+Check check_on_curve(ByteView oid) {
+  const std::shared_ptr<EC_GROUP> group = named_curve(oid);
   if (!group) {
     return {};
   }
-  return [group](ByteView /*spki*/, ByteView key) {
+  return [group, set = curve_set(oid)](ByteView /*spki*/, ByteView key) {
+    if (set && is_uncompressed_point(*set, key)) {
+      return;
+    }
     const auto point = owned(EC_POINT_new(group.get()), EC_POINT_free);
     require(!key.empty() && key[0] >= 2 && key[0] <= 4 &&
                 EC_POINT_oct2point(group.get(), point.get(), key.data(), key.size(), nullptr) == 1,
@@ -180,7 +176,7 @@ Rule rule_for(ByteView identifier) {
   const std::string oid = dotted(text_of(parameters.contents(Tag::oid)));
   if (known.scheme == Scheme::ecdsa) {
     if (parameters.next_is(Tag::oid)) {
-      return {check_on_curve(named_curve(parameters.contents(Tag::oid)))};
+      return {check_on_curve(parameters.contents(Tag::oid))};
     }
     return {{},
             parameters.next_is(Tag::sequence)

@@ -1,43 +1,25 @@
-// Loading a certificate's key, and the classical signatures, which libcrypto checks.
-#include <openssl/err.h>
-#include <openssl/evp.h>
+// Loading a certificate's key.
 #include <openssl/rsa.h>
-#include <openssl/x509.h>
+
+#include <atomic>
 
 #include "formats/error.h"
 #include "formats/x509/algorithms.h"
+#include "formats/x509/classical_numbers.h"
 #include "formats/x509/composite.h"
+#include "formats/x509/libcrypto_key.h"
 
 namespace latcrypt::formats::x509 {
-namespace {
 
-bool set_pss(EVP_PKEY_CTX* context, const SignatureAlgorithm& algorithm) {
-  return EVP_PKEY_CTX_set_rsa_padding(context, RSA_PKCS1_PSS_PADDING) > 0 &&
-         EVP_PKEY_CTX_set_rsa_mgf1_md_name(context, algorithm.mask_digest, nullptr) > 0 &&
-         EVP_PKEY_CTX_set_rsa_pss_saltlen(context, algorithm.salt_size) > 0;
-}
+struct SubjectKey::Classical {
+  explicit Classical(ByteView spki) : library(spki), numbers(key_numbers(spki)) {}
 
-// Empties libcrypto's queue of errors. It fails in the same way for a wrong signature and for a key
-// that it will not compute with, and only the queue tells them apart.
-const char* take_refusal(bool all_are_refusals) {
-  const char* refusal = nullptr;
-  while (const unsigned long error = ERR_get_error()) {
-    const int library = ERR_GET_LIB(error);
-    const int reason = ERR_GET_REASON(error);
-    const bool refused = all_are_refusals || ERR_FATAL_ERROR(error) != 0 ||
-                         reason == ERR_R_UNSUPPORTED || library == ERR_LIB_BN ||
-                         (library == ERR_LIB_DSA && reason != ERR_R_ASN1_LIB) ||
-                         (library == ERR_LIB_RSA &&
-                          (reason == RSA_R_BAD_E_VALUE || reason == RSA_R_MODULUS_TOO_LARGE));
-    if (refused && refusal == nullptr) {
-      refusal = ERR_reason_error_string(error);
-      all_are_refusals = true;
-    }
-  }
-  return refusal == nullptr && all_are_refusals ? "no reason given" : refusal;
-}
-
-}  // namespace
+  LibcryptoKey library;
+  std::optional<KeyNumbers> numbers;
+  std::atomic<unsigned> uses{0};
+  std::once_flag preparing;
+  std::optional<ClassicalKey> prepared;
+};
 
 Key read_subject_key(ByteView spki) {
   der::Reader in = der::Reader::whole_sequence(spki);
@@ -86,18 +68,18 @@ void SubjectKey::load_composite(ByteView key) {
 }
 
 void SubjectKey::load_classical(ByteView spki, Scheme scheme) {
-  const std::uint8_t* next = spki.data();
-  classical_.reset(d2i_PUBKEY(nullptr, &next, static_cast<long>(spki.size())), EVP_PKEY_free);
-  if (!classical_) {
-    ERR_clear_error();
+  classical_ = std::make_shared<Classical>(spki);
+  const LibcryptoKey& key = classical_->library;
+  if (!key.is_readable()) {
+    classical_->numbers.reset();
     identifier_.unsupported = "libcrypto cannot read this " + identifier_.name + " key";
     return;
   }
-  if (scheme == Scheme::ecdsa && EVP_PKEY_is_a(classical_.get(), "EC") != 1) {
+  if (scheme == Scheme::ecdsa && !key.is_for_ecdsa()) {
     identifier_.unsupported = "libcrypto has no ECDSA on this curve";  // SM2's
     return;
   }
-  const int bits = EVP_PKEY_get_bits(classical_.get());
+  const int bits = key.bits();
   const bool rsa = scheme == Scheme::rsa || scheme == Scheme::rsa_pss;
   const std::string found = (rsa ? "RSA of " : "a curve of ") + std::to_string(bits) + " bits";
   if (rsa && bits > OPENSSL_RSA_MAX_MODULUS_BITS) {
@@ -125,22 +107,27 @@ Verification SubjectKey::verify(const SignatureAlgorithm& algorithm, ByteView me
   if (algorithm.slh_dsa) {
     return {algorithm.slh_dsa->verify(slh_dsa_, message, signature)};
   }
-  const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(),
-                                                                   EVP_MD_CTX_free);
-  if (!context) {
-    throw std::bad_alloc();
+  return classical_ ? classical_->library.verify(algorithm, message, signature)
+                    : Verification{false, "no reason given"};
+}
+
+const ClassicalKey* SubjectKey::for_batches() const {
+  if (!classical_ || !classical_->numbers) {
+    return nullptr;
   }
-  EVP_PKEY_CTX* operation = nullptr;
-  ERR_clear_error();
-  const bool ready = classical_ &&
-                     EVP_DigestVerifyInit_ex(context.get(), &operation, algorithm.digest, nullptr,
-                                             nullptr, classical_.get(), nullptr) == 1 &&
-                     (algorithm.scheme != Scheme::rsa_pss || set_pss(operation, algorithm));
-  if (ready && EVP_DigestVerify(context.get(), signature.data(), signature.size(), message.data(),
-                                message.size()) == 1) {
-    return {true};
+  Classical& key = *classical_;
+  // By then, libcrypto has spent on the key about what preparing it costs.
+  const unsigned enough = is_rsa(key.numbers->set) ? 8 : 64;
+  if (key.uses.load(std::memory_order_relaxed) < enough) {
+    ++key.uses;
+    return nullptr;
   }
-  return {false, take_refusal(!ready)};
+  std::call_once(key.preparing, [&] {
+    if (!key.prepared.emplace(key.numbers->set, key.numbers->bytes).is_prepared()) {
+      key.prepared.reset();
+    }
+  });
+  return key.prepared ? &*key.prepared : nullptr;
 }
 
 }  // namespace latcrypt::formats::x509

@@ -1,7 +1,8 @@
 add_library(test_certificate STATIC test_certificate.cpp)
 target_link_libraries(test_certificate PUBLIC latcrypt_workflows)
 
-add_executable(make-dump make_dump.cpp)
+add_executable(make-dump authorities.cpp make_dump.cpp)
+compile_folders_as_units(make-dump)
 target_link_libraries(make-dump PRIVATE test_certificate)
 set_target_properties(make-dump PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "formats/encoding/pem.h"
+#include "lab/tools/authorities.h"
 #include "lab/tools/test_certificate.h"
 #include "workflows/pipeline/pipeline.h"
 
@@ -18,15 +19,18 @@ constexpr std::string_view usage =
 
 Writes these files in FOLDER:
   root.pem      the trust anchor
-  dump.pem      LEAVES certificates (1000), each with a key of its own, and after them their
-                CAS intermediates (4) and the two CAs that planted faults need
+  dump.pem      LEAVES certificates (1000), and after them their CAS intermediates (4) and the
+                two CAs that planted faults need
   expected.txt  the verdict of each, under 'latcrypt batch certs --ca root.pem'
 
-ALG is ml-dsa-65 by default. Every EVERYth leaf (100; 0 for none) has the next of nine faults.
+ALG is ml-dsa-65 by default, and each leaf has a key of its own. With 'classical', half of the
+leaves are under RSA-2048, a quarter under P-256 and a quarter under P-384, with their CA's key.
+Every EVERYth leaf (100; 0 for none) has the next of nine faults.
 )";
 
 struct Settings {
   const Algorithm* algorithm = find_algorithm("ml-dsa-65");
+  bool classical = false;  // in its place
   std::uint64_t leaves = 1000;
   std::uint64_t intermediates = 4;
   std::uint64_t fault_every = 100;
@@ -54,39 +58,40 @@ struct Output {
 class Factory {
  public:
   explicit Factory(const Settings& settings)
-      : settings_(settings), algorithm_(*settings.algorithm) {
-    const std::size_t count = first_intermediate + settings.intermediates;
-    formats::Bytes secrets;
-    generate(count, secrets);
-    for (std::size_t i = 0; i < count; ++i) {
-      keys_.emplace_back(algorithm_, Rows::fixed(secrets, algorithm_.secret_key_size)[i]);
-    }
-  }
+      : settings_(settings),
+        authorities_(settings.classical ? classical_authorities(ca_count())
+                                        : lattice_authorities(*settings.algorithm, ca_count())) {}
 
   Output cas(std::uint32_t first, std::uint32_t end) {
     std::vector<Order> orders;
+    std::vector<SecretBytes> keys;
     for (std::uint32_t ca = first; ca < end; ++ca) {
       const std::uint32_t issuer = ca == stranger ? stranger : root;
-      orders.push_back({{ca + 1, name_of(issuer), name_of(ca), keys_[ca].public_key().bytes(), true,
+      keys.push_back(authorities_->key(ca));
+      orders.push_back({{ca + 1,
+                         name_of(issuer),
+                         name_of(ca),
+                         {},
+                         true,
                          ca == constrained ? "elsewhere.example" : ""},
                         issuer,
                         ca == stranger ? "untrusted" : "valid"});
     }
-    return issue(orders);
+    return issue(orders, keys);
   }
 
   Output leaves(std::uint64_t first, std::size_t count) {
-    formats::Bytes secrets;
-    const formats::Bytes keys = generate(count, secrets);
     std::vector<Order> orders;
     orders.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
-      orders.push_back(leaf(first + i, Rows::fixed(keys, algorithm_.public_key_size)[i]));
+      orders.push_back(leaf(first + i));
     }
-    return issue(orders);
+    return issue(orders, authorities_->leaf_keys(signers_of(orders)));
   }
 
-  [[nodiscard]] std::uint32_t ca_count() const { return static_cast<std::uint32_t>(keys_.size()); }
+  [[nodiscard]] std::uint32_t ca_count() const {
+    return static_cast<std::uint32_t>(first_intermediate + settings_.intermediates);
+  }
 
  private:
   static std::string name_of(std::uint32_t ca) {
@@ -94,17 +99,14 @@ class Factory {
     return ca < first_intermediate ? names[ca] : "CA " + std::to_string(ca - constrained);
   }
 
-  // Returns the public keys.
-  formats::Bytes generate(std::size_t count, formats::Bytes& secrets) {
-    formats::Bytes keys(count * algorithm_.public_key_size);
-    secrets.resize(count * algorithm_.secret_key_size);
-    std::vector<Result> results(count);
-    engine_.generate(algorithm_, keys, secrets, results);
-    return keys;
+  static std::vector<std::uint32_t> signers_of(std::span<const Order> orders) {
+    std::vector<std::uint32_t> signers(orders.size());
+    std::ranges::transform(orders, signers.begin(), &Order::ca);
+    return signers;
   }
 
-  [[nodiscard]] Order leaf(std::uint64_t number, ByteView key) const {
-    Order order{{keys_.size() + number + 1, "", "host" + std::to_string(number) + ".example", key},
+  [[nodiscard]] Order leaf(std::uint64_t number) const {
+    Order order{{ca_count() + number + 1, "", "host" + std::to_string(number) + ".example", {}},
                 static_cast<std::uint32_t>(first_intermediate + number % settings_.intermediates),
                 "valid"};
     if (const std::uint64_t every = settings_.fault_every;
@@ -130,30 +132,24 @@ class Factory {
     return order;
   }
 
-  Output issue(std::span<const Order> orders) {
+  Output issue(std::span<Order> orders, const std::vector<SecretBytes>& keys) {
     formats::Bytes parts;
     std::vector<std::uint64_t> offsets{0};
-    std::vector<std::uint32_t> signers;
-    for (const Order& order : orders) {
-      formats::append(parts, write_signed_part(algorithm_, order.draft));
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      orders[i].draft.spki = keys[i];
+      formats::append(parts,
+                      write_signed_part(authorities_->algorithm(orders[i].ca), orders[i].draft));
       offsets.push_back(parts.size());
-      signers.push_back(order.ca);
     }
     const Rows messages = Rows::ragged(parts, offsets);
-    formats::Bytes signatures(orders.size() * algorithm_.signature_size);
-    std::vector<Result> results(orders.size());
-    engine_.sign(algorithm_, {.keys = {keys_, signers}, .messages = messages}, signatures, results);
+    std::vector<formats::Bytes> signatures = authorities_->sign(signers_of(orders), messages);
     Output output;
     for (std::size_t i = 0; i < orders.size(); ++i) {
-      if (results[i].status != Status::ok) {
-        throw Error("signing failed");
-      }
-      const auto signature =
-          std::span(signatures).subspan(i * algorithm_.signature_size, results[i].size);
       if (orders[i].verdict == "bad-signature") {
-        signature[10] ^= 1;
+        signatures[i][10] ^= 1;
       }
-      SecretBytes der = write_certificate(algorithm_, messages[i], signature);
+      SecretBytes der =
+          write_certificate(authorities_->algorithm(orders[i].ca), messages[i], signatures[i]);
       der.resize(orders[i].verdict == "malformed" ? der.size() / 2 : der.size());
       output.pem += formats::to_pem_vartime("CERTIFICATE", der);
       output.verdicts.append(orders[i].verdict).append("\n");
@@ -162,9 +158,7 @@ class Factory {
   }
 
   const Settings& settings_;
-  const Algorithm& algorithm_;
-  Engine engine_{{.device = Device::cpu, .threads = 1}};  // every worker calls it
-  std::vector<SecretKey> keys_;
+  std::unique_ptr<Authorities> authorities_;
 };
 
 std::optional<Settings> read_settings(int argc, char** argv) {
@@ -175,7 +169,8 @@ std::optional<Settings> read_settings(int argc, char** argv) {
     }
     const std::string_view text = optarg;
     if (letter == 'a') {
-      settings.algorithm = find_algorithm(text);
+      settings.classical = text == "classical";
+      settings.algorithm = settings.classical ? settings.algorithm : find_algorithm(text);
       continue;
     }
     std::uint64_t& number = letter == 'n'   ? settings.leaves

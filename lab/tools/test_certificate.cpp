@@ -10,11 +10,6 @@ using formats::bytes_of;
 using formats::der::Tag;
 using formats::der::Writer;
 
-void add_encoded(Writer& out, ByteView element) {
-  const formats::der::Element parsed = formats::der::Reader(element).any();
-  out.add(parsed.tag, parsed.contents);
-}
-
 void add_true(Writer& out) { out.add(Tag::boolean, bytes_of("\xff")); }
 
 void add_name(Writer& out, std::string_view common_name) {
@@ -78,31 +73,36 @@ void add_extensions(Writer& out, const Draft& draft) {
 
 }  // namespace
 
-SecretBytes write_signed_part(const Algorithm& algorithm, const Draft& draft) {
+SecretBytes identifier_of(const Algorithm& algorithm) {
+  Writer out;
+  formats::write_algorithm_identifier({&algorithm}, out);
+  return out.take();
+}
+
+SecretBytes write_signed_part(ByteView algorithm, const Draft& draft) {
   Writer out;
   out.nest(Tag::sequence, [&] {
     out.nest(Tag::constructed_0, [&] { out.integer(2); });
     out.integer(draft.serial);
-    formats::write_algorithm_identifier({&algorithm}, out);
+    out.element(algorithm);
     add_name(out, draft.issuer);
     out.nest(Tag::sequence, [&] {
       out.add(Tag::utc_time, bytes_of(draft.not_before));
       out.add(Tag::utc_time, bytes_of(draft.not_after));
     });
     add_name(out, draft.subject);
-    add_encoded(out, formats::write_spki({{&algorithm}, draft.public_key}));
+    out.element(draft.spki);
     out.nest(Tag::constructed_3,
              [&] { out.nest(Tag::sequence, [&] { add_extensions(out, draft); }); });
   });
   return out.take();
 }
 
-SecretBytes write_certificate(const Algorithm& algorithm, ByteView signed_part,
-                              ByteView signature) {
+SecretBytes write_certificate(ByteView algorithm, ByteView signed_part, ByteView signature) {
   Writer out;
   out.nest(Tag::sequence, [&] {
-    add_encoded(out, signed_part);
-    formats::write_algorithm_identifier({&algorithm}, out);
+    out.element(signed_part);
+    out.element(algorithm);
     out.bit_string(signature);
   });
   return out.take();

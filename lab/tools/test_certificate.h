@@ -12,7 +12,7 @@ struct Draft {
   std::uint64_t serial = 1;
   std::string issuer;
   std::string subject;
-  ByteView public_key;
+  ByteView spki;
   bool is_ca = false;
   std::string permitted_domain{};  // of a CA; empty for no constraint
   std::string_view not_before = "200101000000Z";
@@ -20,8 +20,10 @@ struct Draft {
   std::string_view critical_oid{};  // of one more extension, whose value is NULL
 };
 
-// The subject's key and the signature are both of `algorithm`.
-SecretBytes write_signed_part(const Algorithm& algorithm, const Draft& draft);
-SecretBytes write_certificate(const Algorithm& algorithm, ByteView signed_part, ByteView signature);
+SecretBytes identifier_of(const Algorithm& algorithm);
+
+// `algorithm` is the signature's AlgorithmIdentifier.
+SecretBytes write_signed_part(ByteView algorithm, const Draft& draft);
+SecretBytes write_certificate(ByteView algorithm, ByteView signed_part, ByteView signature);
 
 }  // namespace latcrypt::tools

@@ -27,6 +27,15 @@ pem() { printf -- '-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n'
 # judged FILE...: the verdicts, with the dump's CAs at hand.
 judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
 
+@test "RSA and ECDSA get the same verdicts in batches as from libcrypto alone" {
+  make_dump -a classical -n 600 -f 7 classical
+  expected=$(paste -sd ' ' classical/expected.txt)
+  cd classical
+  reads dump.pem
+  reads -j 1 dump.pem
+  LATCRYPT_SIMD=portable reads dump.pem
+}
+
 @test "every planted fault is found, whatever the threads, the vector code or the order" {
   same "$(tr ' ' '\n' <<<"$expected" | sort -u | wc -l)" 10
   reads dump.pem

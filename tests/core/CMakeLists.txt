@@ -1,6 +1,8 @@
 add_executable(core_tests
   arithmetic_test.cpp
   bound_test.cpp
+  classical_edges_test.cpp
+  classical_test.cpp
   cuda_context_test.cpp
   deterministic_test.cpp
   device_test.cpp
@@ -31,7 +33,7 @@ add_executable(core_tests
 generate_for_families(family_runs.inc [[#include "core/schemes/%/run.h"]] ${staged_families})
 include_generated(../sim/kernels.cpp)
 find_library(NTRU_LIBRARY ntru REQUIRED)
-target_link_libraries(core_tests PRIVATE latcrypt_checks latcrypt_polymul highway GTest::gtest_main
+target_link_libraries(core_tests PRIVATE latcrypt_checks latcrypt_polymul latcrypt_workflows highway GTest::gtest_main
   ${NTRU_LIBRARY} ${CMAKE_DL_LIBS})
 # The library goes first, so that its optimized copy of each template is the one that is tested.
 target_link_options(core_tests PRIVATE

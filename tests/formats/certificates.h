@@ -13,13 +13,20 @@ inline Bytes random_bytes(std::mt19937& random, std::size_t size) {
   return bytes;
 }
 
-inline Bytes random_certificate(std::mt19937& random, bool is_ca = false) {
+// With any bytes in the place of an ML-DSA-44 key and signature.
+inline Bytes certificate_around(tools::Draft draft, ByteView key, ByteView signature) {
   const Algorithm& algorithm = *find_algorithm("ml-dsa-44");
+  const SecretBytes identifier = tools::identifier_of(algorithm);
+  const SecretBytes spki = write_spki({{&algorithm}, key});
+  draft.spki = spki;
+  return copy_of<Bytes>(
+      tools::write_certificate(identifier, tools::write_signed_part(identifier, draft), signature));
+}
+
+inline Bytes random_certificate(std::mt19937& random, bool is_ca = false) {
   const Bytes key = random_bytes(random, 40 + random() % 200);
-  const tools::Draft draft{random(), "CA", "a.example", key, is_ca, is_ca ? "example" : ""};
-  return copy_of<Bytes>(tools::write_certificate(algorithm,
-                                                 tools::write_signed_part(algorithm, draft),
-                                                 random_bytes(random, 64 + random() % 900)));
+  const tools::Draft draft{random(), "CA", "a.example", {}, is_ca, is_ca ? "example" : ""};
+  return certificate_around(draft, key, random_bytes(random, 64 + random() % 900));
 }
 
 }  // namespace latcrypt::formats

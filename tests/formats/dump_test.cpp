@@ -204,10 +204,8 @@ TEST(Dump, ARowOfEndlessCellsIsNotHeld) {
 
 TEST(Dump, ACertificateInsideAnotherIsNoRecord) {
   std::mt19937 random(4);
-  const Algorithm& algorithm = *find_algorithm("ml-dsa-44");
   const Bytes inner = random_certificate(random);
-  const SecretBytes outer = tools::write_certificate(
-      algorithm, tools::write_signed_part(algorithm, {1, "CA", "a.example", inner}), inner);
+  const Bytes outer = certificate_around({1, "CA", "a.example", {}}, inner, inner);
   const std::string once(text_of(outer));
   const std::string dump = once + once + "\n" + once + once;
   for (std::size_t size = 1; size < dump.size(); size += 97) {

@@ -387,9 +387,10 @@ TEST(Certificate, RefusesAnOuterAlgorithmThatDiffersAndAnythingAfterIt) {
   std::mt19937 random(2);
   Bytes der = random_certificate(random);
   const Certificate certificate = read_certificate(der);
-  EXPECT_THROW(read_certificate(tools::write_certificate(
-                   *find_algorithm("ml-dsa-65"), certificate.signed_part, certificate.signature)),
-               FormatError);
+  EXPECT_THROW(
+      read_certificate(tools::write_certificate(tools::identifier_of(*find_algorithm("ml-dsa-65")),
+                                                certificate.signed_part, certificate.signature)),
+      FormatError);
   der.push_back(0);
   EXPECT_THROW(read_certificate(der), FormatError);
 }

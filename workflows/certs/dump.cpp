@@ -132,7 +132,7 @@ void Dump::check_file(const Piece& piece, const Failed& failed, const Skipped& s
   }
 }
 
-void Dump::pass(const MakeWorker& make, std::uint64_t least, const Wanted& wanted) const {
+void Dump::pass(const MakeWorker& make, Amount least, const Wanted& wanted) const {
   LineReader plan(plan_.reader(), "", '\0');
   const auto next = [&](Piece& piece) {
     while (read_planned(plan, piece)) {
@@ -143,7 +143,8 @@ void Dump::pass(const MakeWorker& make, std::uint64_t least, const Wanted& wante
     return false;
   };
   const auto is_enough = [least](const Amount& amount) {
-    return amount.items >= least || amount.bytes >= most_bytes;
+    return (amount.items >= least.items && amount.bytes >= least.bytes) ||
+           amount.bytes >= most_bytes;
   };
   run_stages(runner_, {pieces_, next, is_enough}, make);
 }

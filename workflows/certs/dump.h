@@ -58,8 +58,8 @@ class Dump {
   // Tells `failed` of each file that is unreadable, cut or empty, and goes on with the others.
   // `skipped` hears of those that hold nothing and need not.
   void first_pass(const MakeWorker& make, const Failed& failed, const Skipped& skipped);
-  // Over the wanted pieces, in portions of about `least` records or more.
-  void pass(const MakeWorker& make, std::uint64_t least, const Wanted& wanted = {}) const;
+  // Over the wanted pieces, in portions of about `least` or more, in records and in bytes.
+  void pass(const MakeWorker& make, Amount least, const Wanted& wanted = {}) const;
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] const formats::dump::RowCounts& rows() const { return rows_; }

@@ -1,6 +1,6 @@
 #include "workflows/certs/gunzip.h"
 
-#include <zlib.h>
+#include <isa-l/igzip_lib.h>
 
 #include <memory>
 
@@ -14,38 +14,35 @@ class Inflater {
  public:
   Inflater(ByteSource compressed, std::string name)
       : compressed_(std::move(compressed)), name_(std::move(name)) {
-    constexpr int gzip_only = 16;
-    if (inflateInit2(&stream_, MAX_WBITS + gzip_only) != Z_OK) {
-      throw std::bad_alloc();
-    }
+    isal_inflate_init(&stream_);
+    stream_.crc_flag = ISAL_GZIP;
   }
-  Inflater(const Inflater&) = delete;
-  Inflater& operator=(const Inflater&) = delete;
-  ~Inflater() { inflateEnd(&stream_); }
 
   std::size_t read(std::span<std::uint8_t> buffer) {
     stream_.next_out = buffer.data();
-    stream_.avail_out = static_cast<uInt>(buffer.size());
+    stream_.avail_out = static_cast<std::uint32_t>(buffer.size());
     while (stream_.avail_out == buffer.size()) {
-      if (status_ != Z_OK && status_ != Z_STREAM_END && status_ != Z_BUF_ERROR) {
+      if (status_ != ISAL_DECOMP_OK) {
         throw Failure({cause::gzip_damaged, name_});
       }
-      // Output may be pending with no input left, so only Z_BUF_ERROR shows that it is cut.
-      if (stream_.avail_in == 0 && !refill() && status_ != Z_OK) {
-        if (status_ == Z_STREAM_END) {
+      const bool has_input = stream_.avail_in != 0 || refill();
+      if (stream_.block_state == ISAL_BLOCK_FINISH) {
+        if (!has_input) {
           return 0;
         }
+        if (*stream_.next_in == 0) {  // padding to a whole block
+          ++stream_.next_in;
+          --stream_.avail_in;
+          continue;
+        }
+        isal_inflate_reset(&stream_);
+      }
+      status_ = isal_inflate(&stream_);
+      // Output may be pending with no input left, so only a call that gives none shows a cut.
+      if (!has_input && status_ == ISAL_DECOMP_OK && stream_.avail_out == buffer.size() &&
+          stream_.block_state != ISAL_BLOCK_FINISH) {
         throw Failure({cause::gzip_cut, name_});
       }
-      if (status_ == Z_STREAM_END && *stream_.next_in == 0) {  // padding to a whole block
-        ++stream_.next_in;
-        --stream_.avail_in;
-        continue;
-      }
-      if (status_ == Z_STREAM_END) {
-        inflateReset(&stream_);
-      }
-      status_ = inflate(&stream_, Z_NO_FLUSH);
     }
     return buffer.size() - stream_.avail_out;
   }
@@ -53,15 +50,15 @@ class Inflater {
  private:
   bool refill() {
     stream_.next_in = input_.data();
-    stream_.avail_in = static_cast<uInt>(compressed_(input_));
+    stream_.avail_in = static_cast<std::uint32_t>(compressed_(input_));
     return stream_.avail_in != 0;
   }
 
   ByteSource compressed_;
   std::string name_;
-  formats::Bytes input_ = formats::Bytes(64 << 10);
-  z_stream stream_{};
-  int status_ = Z_OK;
+  formats::Bytes input_ = formats::Bytes(256 << 10);
+  inflate_state stream_{};
+  int status_ = ISAL_DECOMP_OK;
 };
 
 }  // namespace

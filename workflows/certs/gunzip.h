@@ -1,4 +1,4 @@
-// gzip (RFC 1952), through zlib.
+// gzip (RFC 1952), through ISA-L.
 #pragma once
 
 #include "workflows/io/byte_source.h"

@@ -11,13 +11,13 @@ namespace {
 
 using formats::dump::Record;
 
-// Records in a portion: few enough to stay in a core's cache, or enough to be worth a trip to the
-// GPU, which only a large dump repays, since most of the work stays on the CPU.
-constexpr std::uint64_t cpu_portion = 32;
-constexpr std::uint64_t gpu_portion = 512;
+// The size of a portion: small enough to stay in a core's cache, or large enough to be worth a trip
+// to the GPU, which only a large dump repays, since most of the work stays on the CPU.
+constexpr Amount cpu_portion{32, 256 << 10};
+constexpr Amount gpu_portion{512, 3 << 20};
 constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
 // One bundle is one piece however large, so it is judged a part at a time.
-constexpr std::size_t most_waiting = 2 * gpu_portion;
+constexpr std::size_t most_waiting = 4096;
 
 void set_fault(CertificateVerdict& verdict, WorstFault fault) {
   verdict.validity = fault.validity;

@@ -20,20 +20,20 @@ void SignatureBatch::add(const formats::x509::Signed& item,
                          formats::x509::Verification& answer) {
   const PublicKey* lattice = key.lattice();
   if (lattice == nullptr) {
-    answer = key.verify(algorithm, item.signed_part, item.signature);
+    classical_.add({&key, &algorithm, item.signed_part, item.signature, &answer});
     return;
   }
   ByteView message = item.signed_part;
   ByteView signature = item.signature;
-  formats::Bytes representative;
+  formats::x509::Verification* lattice_answer = &answer;
   if (const formats::x509::Composite* composite = algorithm.composite) {
-    message = representative = composite->representative(message);
+    Halves& halves = composites_.emplace_back(
+        Halves{composite->representative(message), composite->classical_signature(), &answer});
+    message = halves.message;
     signature = signature.first(std::min(signature.size(), lattice->algorithm().signature_size));
-    answer = key.verify(composite->classical_signature(), message,
-                        item.signature.subspan(signature.size()));
-    if (!answer.good) {
-      return;
-    }
+    classical_.add(
+        {&key, &halves.classical, message, item.signature.subspan(signature.size()), &answer});
+    lattice_answer = &halves.lattice;
   }
   const auto found = std::ranges::find_if(calls_, [&](const Call& other) {
     return other.algorithm.algorithm == algorithm.lattice.algorithm &&
@@ -50,7 +50,7 @@ void SignatureBatch::add(const formats::x509::Signed& item,
   call.key_index.push_back(row->second);
   call.messages.add(message);
   call.signatures.add(signature);
-  call.answers.push_back(&answer);
+  call.answers.push_back(lattice_answer);
 }
 
 void SignatureBatch::run() {
@@ -77,6 +77,11 @@ void SignatureBatch::run() {
     call.signatures.clear();
     call.answers.clear();
   }
+  classical_.run();
+  for (const Halves& halves : composites_) {
+    halves.answer->good = halves.answer->good && halves.lattice.good;
+  }
+  composites_.clear();
 }
 
 }  // namespace latcrypt::workflows::certs

@@ -53,6 +53,9 @@ struct Algorithm {
   std::size_t ciphertext_size;
   std::size_t shared_secret_size;
   std::size_t message_size = 0;  ///< the most that one encryption takes
+  /// ML-DSA beside a classical algorithm. It takes a context and no other mode. It has no seed, and
+  /// the sizes of its keys are the most: zeros fill the row of a shorter secret key.
+  bool is_composite = false;
 };
 
 std::span<const Algorithm* const> algorithms();

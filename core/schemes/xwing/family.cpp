@@ -228,7 +228,9 @@ Scheme describe() {
   row.prepared_public_size += sizeof(CurveKey);
   row.costs = {40, 40, 50, 75};
   row.draws = {{seed_size}, {seed_size + point_size}};
-  row.hybrid = [](const Task& task, const TaskRunner& run) { Hybrid(task, run).run(); };
+  row.hybrid = [](int /*set*/, const Task& task, const TaskRunner& run) {
+    Hybrid(task, run).run();
+  };
   return row;
 }
 

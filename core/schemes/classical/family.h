@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/schemes/scheme.h"
+#include "latcrypt/classical.h"
+
+namespace latcrypt::classical {
+
+// They only prepare public keys and verify, and are not in the registry.
+const Scheme& scheme(ClassicalSet set);
+
+// Whether these coordinates are a point of that set's curve.
+bool is_point(ClassicalSet set, const std::uint8_t* coordinates);
+
+}  // namespace latcrypt::classical
