@@ -14,6 +14,7 @@ _latcrypt() {
     }' <<<"$help")
     case $value in
       ALG) choices=$("$program" algorithms | awk 'NR > 1 { print $1 }') ;;
+      HASH) choices=$(echo sha{,3-}{224,256,384,512} sha512-{224,256} shake{128,256}) ;;
       *'|'*) choices=${value//|/ } ;;
       '') [[ $word != -* ]] || choices=$(sed -n 's/^  .\{4\}\(--[a-z-]*\).*/\1/p' <<<"$help") ;;
     esac

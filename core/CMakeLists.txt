@@ -59,6 +59,7 @@ add_library(latcrypt_core STATIC
   primitives/turboshake.cpp
   primitives/turboshake_loops.cpp
   ring/wide_tables.cpp
+  schemes/composite/combinations.cpp
   ${family_sources}
   ${vector_sources}
   simd/families.cpp

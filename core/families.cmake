@@ -1,11 +1,12 @@
 # The families of schemes, in the order in which `latcrypt algorithms` lists them. Each has
 # core/schemes/NAME/family.cpp and run.h, core/simd/NAME.cpp and cuda/kernels/NAME.cu, and its rows
-# give NAME as their family. A HYBRID has only the first file: another family does its lattice half.
+# give NAME as their family. A HYBRID has only its folder: another family does its lattice half.
 # An UNLISTED one has no Algorithm.
 family(mldsa)
 family(falcon)
 family(ntrumls)
 family(glp)
+family(composite HYBRID)
 family(xwing HYBRID)
 family(mlkem)
 family(ntru)

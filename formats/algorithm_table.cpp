@@ -4,6 +4,7 @@
 
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/foreign.h"
 
 namespace latcrypt::formats {
 namespace {
@@ -18,9 +19,15 @@ constexpr AlgorithmRow own(std::string_view name, std::string_view oid) {
   return {name, oid, "", name, &octet_string_layout};
 }
 
+// Only ECDSA's signatures vary in size, and its shortest has 8 bytes.
+constexpr AlgorithmRow composite(std::string_view name, std::string_view oid,
+                                 std::size_t shortest_signature = 0) {
+  return {name, oid, "", name, &composite_layout, shortest_signature};
+}
+
 // OIDs: NIST's Computer Security Objects Register; for Falcon, those of oqs-provider, then its two
-// earlier ones and that of its padded variant; X-Wing's draft; Bouncy Castle's for the other KEMs.
-// JWK names: RFC 9964, or else our own.
+// earlier ones and that of its padded variant; the composites' and X-Wing's drafts; Bouncy Castle's
+// for the other KEMs. JWK names: RFC 9964, or else our own.
 // clang-format off
 constexpr std::array rows{
     AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout},
@@ -52,6 +59,24 @@ constexpr std::array rows{
     own("glp-4096-p23", "2.25.217025885222285632227076654180707404216.3.13"),
     own("glp-8192-p23", "2.25.217025885222285632227076654180707404216.3.14"),
     own("glp-256-p23", "2.25.217025885222285632227076654180707404216.3.15"),
+    composite("mldsa44-rsa2048-pss-sha256", "1.3.6.1.5.5.7.6.37"),
+    composite("mldsa44-rsa2048-pkcs15-sha256", "1.3.6.1.5.5.7.6.38"),
+    composite("mldsa44-ed25519-sha512", "1.3.6.1.5.5.7.6.39"),
+    composite("mldsa44-ecdsa-p256-sha256", "1.3.6.1.5.5.7.6.40", 2428),
+    composite("mldsa65-rsa3072-pss-sha512", "1.3.6.1.5.5.7.6.41"),
+    composite("mldsa65-rsa3072-pkcs15-sha512", "1.3.6.1.5.5.7.6.42"),
+    composite("mldsa65-rsa4096-pss-sha512", "1.3.6.1.5.5.7.6.43"),
+    composite("mldsa65-rsa4096-pkcs15-sha512", "1.3.6.1.5.5.7.6.44"),
+    composite("mldsa65-ecdsa-p256-sha512", "1.3.6.1.5.5.7.6.45", 3317),
+    composite("mldsa65-ecdsa-p384-sha512", "1.3.6.1.5.5.7.6.46", 3317),
+    composite("mldsa65-ecdsa-bp256-sha512", "1.3.6.1.5.5.7.6.47", 3317),
+    composite("mldsa65-ed25519-sha512", "1.3.6.1.5.5.7.6.48"),
+    composite("mldsa87-ecdsa-p384-sha512", "1.3.6.1.5.5.7.6.49", 4635),
+    composite("mldsa87-ecdsa-bp384-sha512", "1.3.6.1.5.5.7.6.50", 4635),
+    composite("mldsa87-ed448-shake256", "1.3.6.1.5.5.7.6.51"),
+    composite("mldsa87-rsa3072-pss-sha512", "1.3.6.1.5.5.7.6.52"),
+    composite("mldsa87-rsa4096-pss-sha512", "1.3.6.1.5.5.7.6.53"),
+    composite("mldsa87-ecdsa-p521-sha512", "1.3.6.1.5.5.7.6.54", 4635),
     kem("mlkem768x25519", "1.3.6.1.4.1.62253.25722", &bare_seed_layout, PublicKeyLayout::raw),
     kem("ml-kem-512", "2.16.840.1.101.3.4.4.1", &seed_or_expanded_layout, PublicKeyLayout::raw),
     kem("ml-kem-768", "2.16.840.1.101.3.4.4.2", &seed_or_expanded_layout, PublicKeyLayout::raw),
@@ -91,19 +116,10 @@ constexpr std::array rows{
 };
 // clang-format on
 
-// Keys that people are likely to try, named so that the refusal makes sense.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> classical_keys{{
-    {"1.2.840.113549.1.1.1", "an RSA key"},
-    {"1.2.840.10045.2.1", "an elliptic-curve key"},
-    {"1.3.101.110", "an X25519 key"},
-    {"1.3.101.112", "an Ed25519 key"},
-    {"1.3.101.113", "an Ed448 key"},
-}};
-
-constexpr std::array<std::pair<Prehash, std::string_view>, 2> prehashes{{
-    {Prehash::sha256, "sha256"},
-    {Prehash::sha512, "sha512"},
-}};
+// In the order of Prehash.
+constexpr std::array<std::string_view, 13> prehash_names{
+    "",         "sha224",   "sha256",   "sha384",   "sha512",   "sha512-224", "sha512-256",
+    "sha3-224", "sha3-256", "sha3-384", "sha3-512", "shake128", "shake256"};
 
 FormatError unknown_algorithm(std::string_view found) {
   return refusal(found, "an algorithm that latcrypt has", "'latcrypt algorithms' lists them");
@@ -136,7 +152,7 @@ KeyAlgorithm read_algorithm_identifier(der::Reader& in) {
   der::Reader identifier = in.sequence();
   const std::string oid = identifier.oid();
   for (const AlgorithmRow& row : rows) {
-    if (oid != row.oid && oid != row.sha512_oid && std::ranges::count(row.other_oids, oid) == 0) {
+    if (!row.has_oid(oid)) {
       continue;
     }
     if (!identifier.empty()) {
@@ -145,12 +161,7 @@ KeyAlgorithm read_algorithm_identifier(der::Reader& in) {
     return {&algorithm_from_name(row.name),
             oid == row.sha512_oid ? Prehash::sha512 : Prehash::none};
   }
-  for (const auto& [known, description] : classical_keys) {
-    if (oid == known) {
-      throw unknown_algorithm(description);
-    }
-  }
-  throw unknown_algorithm("a key with the OID " + oid);
+  throw foreign_algorithm(describe_foreign_key(oid));
 }
 
 void write_algorithm_identifier(const KeyAlgorithm& identifier, der::Writer& out) {
@@ -167,7 +178,7 @@ const Algorithm& algorithm_from_jwk(std::string_view name) {
   // No names are registered for KEMs, and drafts spell ML-KEM's in several ways.
   const Algorithm* algorithm = find_algorithm(name);
   if (algorithm == nullptr || algorithm->kind != "kem") {
-    throw unknown_algorithm(quote(name));
+    throw foreign_algorithm(describe_foreign_algorithm(name));
   }
   return *algorithm;
 }
@@ -181,24 +192,15 @@ const Algorithm& algorithm_from_name(std::string_view name) {
 }
 
 Prehash prehash_from_name(std::string_view name) {
-  for (const auto& [prehash, known] : prehashes) {
-    if (name == known) {
-      return prehash;
-    }
+  if (const auto* found = std::ranges::find(prehash_names, name);
+      found != prehash_names.end() && !name.empty()) {
+    return static_cast<Prehash>(found - prehash_names.begin());
   }
-  throw refusal("the pre-hash " + quote(name), "sha256 or sha512");
+  throw refusal("the pre-hash " + quote(name), "one of FIPS 204, such as sha256 or shake128");
 }
 
 std::string_view prehash_name(Prehash prehash) {
-  for (const auto& [known, name] : prehashes) {
-    if (prehash == known) {
-      return name;
-    }
-  }
-  if (prehash != Prehash::none) {
-    throw Error("files record no pre-hash but sha256 and sha512");
-  }
-  return {};
+  return prehash_names.at(static_cast<std::size_t>(prehash));
 }
 
 bool signature_size_fits(const Algorithm& algorithm, std::size_t size) {

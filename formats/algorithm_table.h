@@ -28,6 +28,7 @@ struct PrivateKeyLayout {
 extern const PrivateKeyLayout seed_or_expanded_layout;
 extern const PrivateKeyLayout falcon_layout;
 extern const PrivateKeyLayout bare_seed_layout;
+extern const PrivateKeyLayout composite_layout;
 extern const PrivateKeyLayout octet_string_layout;
 extern const PrivateKeyLayout sntrup_layout;
 extern const PrivateKeyLayout ntrulpr_layout;
@@ -54,6 +55,11 @@ struct AlgorithmRow {
   std::uint8_t signature_header = 0;             // if they have one
   std::array<std::string_view, 3> other_oids{};  // read, and never written
   PublicKeyLayout public_layout = PublicKeyLayout::raw;
+
+  // For one that is not empty.
+  [[nodiscard]] bool has_oid(std::string_view found) const {
+    return found == oid || found == sha512_oid || std::ranges::count(other_oids, found) != 0;
+  }
 };
 
 const AlgorithmRow& row_of(const Algorithm& algorithm);
@@ -74,6 +80,10 @@ const Algorithm& algorithm_from_name(std::string_view name);  // spelled as we w
 Prehash prehash_from_name(std::string_view name);
 
 std::string_view prehash_name(Prehash prehash);  // empty for none
+
+inline bool takes_context(const Algorithm& algorithm) {
+  return algorithm.has_signing_modes || algorithm.is_composite;
+}
 
 bool signature_size_fits(const Algorithm& algorithm, std::size_t size);
 bool looks_like_signature(const Algorithm& algorithm, ByteView bytes);

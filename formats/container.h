@@ -1,7 +1,9 @@
-// Tells what a small file holds from its content, and takes off the text around it.
+// Tells what a small file holds from its content, and takes off the text and the wrappings around
+// it.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "formats/bytes.h"
@@ -20,6 +22,8 @@ enum class Content : std::uint8_t {
   signature,
   manifest,
   certificate,
+  key_store,  // PKCS#12
+  cms,
   unknown,
 };
 
@@ -37,10 +41,21 @@ struct Container {
   Content content;
   Encoding encoding;
   SecretBytes payload;  // the DER, the JSON text in UTF-8, or for Encoding::raw the whole file
+  bool wrapped = false;
+  std::string foreign{};  // "an SSH key", for unknown content that has a name all the same
 };
 
-// Throws FormatError for damaged PEM or JSON, and for PEM that holds several things of one kind.
-// Among blocks of different kinds, `preferred` is taken, or else the first in Content's order.
+// By the first fields alone, so that a cut key is still reported as one.
+Content content_of_der(ByteView file);
+// Whether it is a manifest, a signature or keys, rather than a document around one of those.
+bool is_own_json(std::string_view text);
+
+// Each PEM block or JSON key, or else the one thing that the file is. Throws FormatError for
+// damaged PEM.
+std::vector<Container> open_all(ByteView file);
+
+// Throws also for a file that holds several things of one kind. Among different kinds, `preferred`
+// is taken, or else the first in Content's order.
 Container open_container(ByteView file, Content preferred = Content::secret_key);
 
 }  // namespace latcrypt::formats

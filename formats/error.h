@@ -41,12 +41,23 @@ class LimitError : public FormatError {
   using FormatError::FormatError;
 };
 
+// Input that may be well formed, but is of a kind that we cannot use.
+class ForeignError : public FormatError {
+ public:
+  using FormatError::FormatError;
+};
+
 inline std::string found_wanted(std::string_view found, std::string_view wanted) {
   return std::string("found ").append(found).append(", wanted ").append(wanted);
 }
 
 inline FormatError refusal(std::string_view found, std::string_view wanted, std::string hint = {}) {
   return FormatError(found_wanted(found, wanted), std::move(hint));
+}
+
+inline ForeignError foreign(std::string_view found, std::string_view wanted,
+                            std::string hint = {}) {
+  return ForeignError(found_wanted(found, wanted), std::move(hint));
 }
 
 }  // namespace latcrypt::formats

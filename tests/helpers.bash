@@ -23,8 +23,11 @@ age_keygen() { command "${LATCRYPT_AGE:-age}-keygen" "$@"; }
 # latcrypt, within 128 MiB, unless it is to run under ASan, which needs far more.
 capped() ({ [ -n "${ASAN_OPTIONS:-}" ] || ulimit -d $((128 << 10)); } && timeout 60 "$LATCRYPT" "$@" --device cpu -j 2)
 
-# names_of KIND: the parameter sets of that kind.
-names_of() { latcrypt algorithms --json | jq -r --arg kind "$1" 'select(.kind == $kind).name'; }
+# The parameter sets but the composites, which have tests of their own, as JSON.
+lattice_sets() { latcrypt algorithms --json | grep -v '"name":"mldsa'; }
+
+# names_of KIND: those of that kind.
+names_of() { lattice_sets | jq -r --arg kind "$1" 'select(.kind == $kind).name'; }
 
 # Every test starts in an empty folder of its own.
 enter_scratch() {

@@ -24,7 +24,7 @@ change() {
     done
     echo "$name" >>checked
   done < <(tail -n +2 "$PROJECT/testvectors/digests.tsv")
-  same "$(sort -u checked)" "$(latcrypt algorithms --json | jq -r .name | sort)"
+  same "$(sort -u checked)" "$(lattice_sets | jq -r .name | sort)"
 }
 
 @test "the vectors of NTRU-MLS, NTRUEncrypt and GLP pass on every CPU back end, and a changed or unknown one does not" {

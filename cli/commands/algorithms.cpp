@@ -15,13 +15,14 @@ std::string json_row(const Algorithm& algorithm) {
   row.string("name", algorithm.name)
       .string("kind", algorithm.kind)
       .string("status", algorithm.status);
-  for (const auto& [member, size] : {std::pair{"public_key_size", algorithm.public_key_size},
-                                     {"secret_key_size", own_part_size(algorithm)},
-                                     {"expanded_key_size", algorithm.expanded_key_size},
-                                     {"signature_size", algorithm.signature_size},
-                                     {"ciphertext_size", algorithm.ciphertext_size},
-                                     {"shared_secret_size", algorithm.shared_secret_size},
-                                     {"message_size", algorithm.message_size}}) {
+  for (const auto& [member, size] :
+       {std::pair{"public_key_size", algorithm.public_key_size},
+        {"secret_key_size", own_part_size(algorithm)},
+        {"expanded_key_size", algorithm.is_composite ? 0 : algorithm.expanded_key_size},
+        {"signature_size", algorithm.signature_size},
+        {"ciphertext_size", algorithm.ciphertext_size},
+        {"shared_secret_size", algorithm.shared_secret_size},
+        {"message_size", algorithm.message_size}}) {
     if (size != 0) {
       row.integer(member, size);
     }
@@ -33,7 +34,7 @@ std::string cell(std::size_t size) { return size != 0 ? std::to_string(size) : "
 
 Outcome run(const Arguments& arguments) {
   const bool json = arguments.has(option::json);
-  const Table table{{-18, -12, -9, 12, 12, 12, 12}};
+  const Table table{{-30, -12, -9, 12, 12, 12, 12}};
   if (!json) {
     print(table.row(
         {"name", "kind", "status", "public key", "secret key", "signature", "ciphertext"}));

@@ -83,8 +83,9 @@ Outcome sign_again(const Arguments& arguments) {
 Outcome run(const Arguments& arguments) {
   arguments.refuse_without({option::root, hash, exclude, comment, follow_links, keep_links, cosign},
                            option::manifest);
-  arguments.refuse_together({option::shard, option::signature_out, option::signature_format},
-                            {option::manifest});
+  arguments.refuse_together(
+      {option::shard, option::signature_out, option::signature_format, option::certificate},
+      {option::manifest});
   if (!arguments.has(option::manifest)) {
     return sign_command::run(arguments, Form::batch);
   }

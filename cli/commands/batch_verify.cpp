@@ -35,7 +35,7 @@ Outcome verify_by_manifest(const Arguments& arguments) {
                                   .threshold = arguments.integer(threshold, 1, 256).value_or(1),
                                   .not_before = chosen_time(arguments, not_before)};
   Run run(arguments, Form::batch);
-  const Verifier verifier = chosen_verifier(arguments, run.runner);
+  const Verifier verifier = chosen_verifier(arguments, run);
   return run_on_tree(arguments, run, "verified", [&](const OnTerms& on_terms) {
     settings.on_terms = on_terms;
     return verify_manifest(run.runner, verifier, settings, run.report.printer());
@@ -50,7 +50,7 @@ Outcome verify_by_sums(const Arguments& arguments) {
                                     .extra = chosen_extra(arguments),
                                     .ignore_missing = arguments.has(ignore_missing)};
   Run run(arguments, Form::batch);
-  const Verifier verifier = chosen_verifier(arguments, run.runner);
+  const Verifier verifier = chosen_verifier(arguments, run);
   const auto job = [&] {
     return verify_sums(run.runner, verifier, settings, run.report.printer());
   };

@@ -4,7 +4,6 @@
 #include "cli/commands.h"
 #include "cli/support/keygen.h"
 #include "cli/support/signing.h"
-#include "formats/algorithm_table.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "latcrypt/manifest.h"
@@ -44,23 +43,21 @@ Outcome run(const Arguments& arguments) {
   }
   Passphrase typed(std::nullopt, runner);
   Passphrase typed_new(std::nullopt, runner);
-  const auto prehash = arguments.choice(option::prehash, {"sha256", "sha512"});
-  const ConvertSettings settings{
-      .input = input,
-      .output = arguments.value(out).value_or("-"),
-      .form = form_named(form),
-      .algorithm = chosen_algorithm(arguments),
-      .force = arguments.has(option::force),
-      .public_only = arguments.has(public_only),
-      .protection = arguments.has(option::passphrase) ? Protection::add
-                    : arguments.has(no_passphrase)    ? Protection::remove
-                                                      : Protection::keep,
-      .passphrase_file = arguments.value(option::passphrase_file),
-      .new_passphrase_file = arguments.value(new_passphrase_file),
-      .passphrase = [&] { return typed.to_open(input); },
-      .new_passphrase = [&] { return typed_new.to_protect(); },
-      .public_key = arguments.nonempty(signer),
-      .prehash = prehash ? formats::prehash_from_name(*prehash) : Prehash::none};
+  const ConvertSettings settings{.input = input,
+                                 .output = arguments.value(out).value_or("-"),
+                                 .form = form_named(form),
+                                 .algorithm = chosen_algorithm(arguments),
+                                 .force = arguments.has(option::force),
+                                 .public_only = arguments.has(public_only),
+                                 .protection = arguments.has(option::passphrase) ? Protection::add
+                                               : arguments.has(no_passphrase) ? Protection::remove
+                                                                              : Protection::keep,
+                                 .passphrase_file = arguments.value(option::passphrase_file),
+                                 .new_passphrase_file = arguments.value(new_passphrase_file),
+                                 .passphrase = [&] { return typed.to_open(input); },
+                                 .new_passphrase = [&] { return typed_new.to_protect(); },
+                                 .public_key = arguments.nonempty(signer),
+                                 .prehash = chosen_prehash(arguments)};
   convert_file(runner, settings);
   return Outcome::ok;
 }

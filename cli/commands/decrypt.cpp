@@ -7,15 +7,34 @@ namespace {
 
 constexpr Option identity{"-k", "--key", "KEY",
                           "a secret key or age identity file; may be repeated", true};
+constexpr Option age_identity{"-i", "--identity", "KEY", "the same, by age's name", true};
 
-// Without `given`, it asks for the passphrase of each key that has one.
+// Without `given`, it asks for the passphrase of each key that has one. A key of another kind costs
+// a warning, as long as one is left.
 std::vector<Identity> chosen_identities(const Arguments& arguments, Runner& runner,
                                         std::optional<ByteView> given) {
   std::vector<Identity> all;
-  for (const std::string& path : arguments.values(identity)) {
-    Passphrase own(std::nullopt, runner);
-    const auto ask = [&] { return given ? *given : own.to_open(path); };
-    std::ranges::move(read_identities(runner, path, ask), std::back_inserter(all));
+  std::vector<Failure> passed_over;
+  for (const Option& option : {identity, age_identity}) {
+    for (const std::string& path : arguments.values(option)) {
+      Passphrase own(std::nullopt, runner);
+      const auto ask = [&] { return given ? *given : own.to_open(path); };
+      try {
+        std::ranges::move(read_identities(runner, path, ask), std::back_inserter(all));
+      } catch (const Failure& failure) {
+        if (const Cause why = failure.reason().cause;
+            why != cause::foreign && why != cause::not_an_encryption_key) {
+          throw;
+        }
+        passed_over.push_back(failure);
+      }
+    }
+  }
+  if (all.empty() && !passed_over.empty()) {
+    throw Failure(passed_over[0]);
+  }
+  for (const Failure& failure : passed_over) {
+    runner.observer().notice(failure.reason());
   }
   return all;
 }
@@ -44,8 +63,8 @@ Command describe() {
   return {"decrypt",
           "Decrypt an age file",
           "[FILE]",
-          {identity, option::passphrase_file, option::age_out, option::force, option::json,
-           option::quiet, option::device, option::threads},
+          {identity, age_identity, option::passphrase_file, option::age_out, option::force,
+           option::json, option::quiet, option::device, option::threads},
           [](const Arguments& arguments) { return run(arguments, Form::single); }};
 }
 

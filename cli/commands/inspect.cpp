@@ -40,8 +40,11 @@ class Facts {
   }
 
   void operator()(const SignatureDescription& signature) {
-    add("type", "signature").add("format", name_of(signature.form)).add(signature.signed_by);
-    add("size_fits", signature.size_fits != nullptr ? signature.size_fits->name : "");
+    add("type", "signature")
+        .add("format", signature.is_cms ? "cms" : name_of(signature.form))
+        .add(signature.signed_by);
+    add(signature.is_cms ? "algorithm" : "size_fits",
+        signature.size_fits != nullptr ? signature.size_fits->name : "");
     add("size", signature.size);
   }
 

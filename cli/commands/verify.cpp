@@ -6,7 +6,7 @@ namespace latcrypt::cli::verify_command {
 
 Outcome run(const Arguments& arguments, Form form) {
   Run run(arguments, form);
-  const Verifier verifier = chosen_verifier(arguments, run.runner);
+  const Verifier verifier = chosen_verifier(arguments, run);
   const VerifySettings settings{.paths = required_paths(arguments),
                                 .folders = form == Form::batch,
                                 .signature = arguments.value(option::signature_in)};

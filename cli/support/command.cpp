@@ -18,8 +18,9 @@ void Arguments::refuse_typed_secrets(std::span<const std::string> words,
     if (const auto pasted = workflows::pasted_in_place_of_name(word)) {
       const char* contents = *pasted == workflows::Pasted::secret_key ? "a secret key itself"
                                                                       : "the text of a PEM file";
-      throw complaint("", std::string(place) + ": " + formats::found_wanted(contents, "a file"),
-                      "other users can see a command line; keep the key in a file");
+      throw complaint(
+          "", std::string(place) + ": " + formats::found_wanted(contents, "a file"),
+          "other users can see a command line; keep the key in a file, or give env:NAME");
     }
   };
   for (const Option& option : command_.options) {

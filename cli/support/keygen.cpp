@@ -1,7 +1,7 @@
 #include "cli/support/keygen.h"
 
 #include "formats/encoding/base64.h"
-#include "lab/checks/known_answer.h"
+#include "lab/checks/nist_record.h"
 
 namespace latcrypt::cli {
 
@@ -41,6 +41,9 @@ KeygenSettings chosen_keygen_settings(const Arguments& arguments, Runner& runner
   }
   if (const auto hex = arguments.value(option::seed)) {
     const Algorithm& algorithm = *settings.algorithm;
+    if (algorithm.is_composite) {
+      throw arguments.usage_error("no --seed determines a key of " + std::string(algorithm.name));
+    }
     const std::size_t size = checks::test_seed_size(algorithm);
     const auto seed = formats::from_hex(*hex);
     if (!seed || seed->size() != size) {

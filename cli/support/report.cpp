@@ -7,8 +7,10 @@
 #include "cli/support/console.h"
 #include "cli/support/options.h"
 #include "cli/support/withheld.h"
+#include "formats/encoding/base64.h"
 #include "formats/encoding/json.h"
 #include "formats/encoding/text.h"
+#include "latcrypt/keys.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -19,7 +21,7 @@ std::string reason_of(const Verdict& verdict) {
   return reason.file == verdict.path ? words_for(reason) : message_for(reason);
 }
 
-std::string json_line(const Verdict& verdict, bool differences) {
+std::string json_line(const Verdict& verdict, bool differences, const VerifyingKey* signer) {
   formats::JsonLine object;
   object.integer("index", verdict.index).file_name("path", verdict.path);
   object.string("status", name_of(verdict.outcome));
@@ -33,12 +35,21 @@ std::string json_line(const Verdict& verdict, bool differences) {
   if (verdict.unchanged) {
     object.boolean("unchanged", true);
   }
+  if (signer != nullptr) {
+    object.string("key", formats::to_hex(signer->fingerprint)).file_name("key_name", signer->name);
+  }
   return object.line();
 }
 
-std::string text_line(const Verdict& verdict) {
+std::string words_for_key(const VerifyingKey& key) {
+  return formats::printable(key.name) + ", " + formats::to_hex(key.fingerprint);
+}
+
+std::string text_line(const Verdict& verdict, const VerifyingKey* signer) {
   std::string line = formats::printable(verdict.path);
-  if (verdict.outcome == Outcome::ok) {
+  if (signer != nullptr) {
+    line.append(": OK (signed by ").append(words_for_key(*signer)).append(")\n");
+  } else if (verdict.outcome == Outcome::ok) {
     line += verdict.unchanged ? ": OK (unchanged)\n" : ": OK\n";
   } else {
     line.append(": FAILED (").append(reason_of(verdict)).append(")\n");
@@ -90,8 +101,15 @@ OnVerdict Report::printer() const { return std::bind_front(&Report::print_verdic
 
 void Report::print_verdict(const Verdict& verdict) const {
   if (lines_ && (!quiet_ || verdict.outcome != Outcome::ok)) {
-    const std::string line = json_ ? json_line(verdict, differences_) : text_line(verdict);
+    const VerifyingKey* signer = signers_ != Signers::unnamed ? verdict.signer : nullptr;
+    const bool once = signers_ == Signers::once && !json_;
+    const std::string line = json_ ? json_line(verdict, differences_, signer)
+                                   : text_line(verdict, once ? nullptr : signer);
     verdict.outcome == Outcome::ok ? print(line) : print(without_secrets(line));
+    if (once && signer != nullptr && named_.insert(signer).second) {
+      flush_output();
+      note("signer: " + words_for_key(*signer));
+    }
   }
   if (verdict.outcome == Outcome::error || (verdict.outcome == Outcome::invalid && !lines_)) {
     print_error(formats::printable(verdict.path) + ": " + reason_of(verdict),

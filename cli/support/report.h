@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "cli/support/command.h"
@@ -20,6 +21,9 @@ class Report : public Observer {
   void yield_standard_output() { lines_ = false; }
   // For a job that holds a tree to a manifest: JSON and the summary say how they differ.
   void name_differences() { differences_ = true; }
+  // For a job with several keys: JSON names the one that matched, and so does the text.
+  enum class Signers : std::uint8_t { unnamed, once, in_each_line };
+  void name_signers(Signers how) { signers_ = how; }
   void hide_progress() { wants_bar_ = false; }
   [[nodiscard]] std::unique_lock<std::mutex> pause_progress() { return bar_.pause(); }
 
@@ -43,6 +47,8 @@ class Report : public Observer {
   bool wants_bar_;
   bool lines_ = true;
   bool differences_ = false;
+  Signers signers_ = Signers::unnamed;
+  mutable std::set<const VerifyingKey*> named_;
   std::optional<std::chrono::steady_clock::time_point> start_;  // of the first pass
   ProgressBar bar_;
 };

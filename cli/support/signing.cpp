@@ -1,28 +1,47 @@
 #include "cli/support/signing.h"
 
 #include "formats/algorithm_table.h"
+#include "formats/error.h"
 
 namespace latcrypt::cli {
 
 std::vector<Option> with_sign_options(std::vector<Option> own) {
   own.insert(own.begin(),
-             {option::key, option::signature_out, option::signature_format, option::context,
-              option::prehash, option::deterministic, option::passphrase_file, option::force,
-              option::json, option::quiet, option::device, option::threads});
+             {option::key, option::raw_algorithm, option::signature_out, option::signature_format,
+              option::certificate, option::context, option::prehash, option::deterministic,
+              option::passphrase_file, option::force, option::json, option::quiet, option::device,
+              option::threads});
   return own;
 }
 
 std::vector<Option> with_verify_options(std::vector<Option> own) {
   own.insert(own.begin(),
-             {option::public_key, option::signature_in, option::context, option::prehash,
-              option::json, option::quiet, option::device, option::threads});
+             {option::public_key, option::raw_algorithm, option::signature_in, option::context,
+              option::prehash, option::json, option::quiet, option::device, option::threads});
   return own;
 }
 
+Prehash chosen_prehash(const Arguments& arguments) try {
+  const auto name = arguments.value(option::prehash);
+  return name ? formats::prehash_from_name(*name) : Prehash::none;
+} catch (const formats::FormatError&) {
+  throw arguments.bad_value(
+      option::prehash,
+      "sha224 to sha512, sha512-224, sha512-256, sha3-224 to sha3-512, shake128 or shake256");
+}
+
+namespace {
+
+bool has_chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
+  return (!arguments.has(option::context) || formats::takes_context(algorithm)) &&
+         (!arguments.has(option::prehash) || algorithm.has_signing_modes);
+}
+
 Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
-  if (!algorithm.has_signing_modes &&
-      (arguments.has(option::context) || arguments.has(option::prehash))) {
-    throw arguments.usage_error(std::string(algorithm.name) + " has no context and no pre-hash");
+  if (!has_chosen_mode(arguments, algorithm)) {
+    throw arguments.usage_error(
+        std::string(algorithm.name) +
+        (algorithm.is_composite ? " has its own pre-hash" : " has no context and no pre-hash"));
   }
   Mode mode;
   if (arguments.has(option::context)) {
@@ -32,17 +51,24 @@ Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
     throw arguments.usage_error("--context: found " + std::to_string(mode.context.size()) +
                                 " bytes, wanted at most " + std::to_string(longest_context));
   }
-  if (const auto name = arguments.choice(option::prehash, {"sha256", "sha512"})) {
-    mode.prehash = formats::prehash_from_name(*name);
-  }
+  mode.prehash = chosen_prehash(arguments);
   return mode;
 }
 
-Signer chosen_signer(const Arguments& arguments, Runner& runner) {
+}  // namespace
+
+Signer chosen_signer(const Arguments& arguments, Runner& runner, const Algorithm* certified) {
   const std::string& path = arguments.required(option::key);
+  const Algorithm* stated = chosen_algorithm(arguments, option::raw_algorithm);
   Passphrase passphrase(arguments.value(option::passphrase_file), runner);
-  Signer signer{read_signing_key(runner, path, [&] { return passphrase.to_open(path); })};
+  Signer signer{read_signing_key(
+      runner, path, [&] { return passphrase.to_open(path); },
+      stated != nullptr ? stated : certified)};
   const Algorithm& algorithm = signer.key.key.algorithm();
+  if (stated != nullptr && stated != &algorithm) {
+    throw Failure({cause::not_stated_algorithm, path, std::string(algorithm.name),
+                   std::string(stated->name)});
+  }
   signer.mode = chosen_mode(arguments, algorithm);
   signer.deterministic = arguments.has(option::deterministic);
   if (signer.deterministic && !algorithm.has_signing_modes) {
@@ -51,12 +77,24 @@ Signer chosen_signer(const Arguments& arguments, Runner& runner) {
   return signer;
 }
 
-Verifier chosen_verifier(const Arguments& arguments, Runner& runner) {
+Verifier chosen_verifier(const Arguments& arguments, Run& run) {
   static_cast<void>(arguments.required(option::public_key));
+  const auto paths = arguments.values(option::public_key);
   Verifier verifier;
-  for (const std::string& path : arguments.values(option::public_key)) {
-    verifier.keys.push_back(read_verifying_key(runner, path));
-    verifier.mode = chosen_mode(arguments, verifier.keys.back().key.algorithm());
+  for (const std::string& path : paths) {
+    std::ranges::move(
+        read_verifying_keys(run.runner, path, chosen_algorithm(arguments, option::raw_algorithm)),
+        std::back_inserter(verifier.keys));
+  }
+  const auto fitting = std::ranges::find_if(verifier.keys, [&](const VerifyingKey& key) {
+    return has_chosen_mode(arguments, key.key.algorithm());
+  });
+  verifier.mode = chosen_mode(
+      arguments, (fitting != verifier.keys.end() ? *fitting : verifier.keys[0]).key.algorithm());
+  if (verifier.keys.size() > paths.size()) {
+    run.report.name_signers(Report::Signers::in_each_line);
+  } else if (paths.size() > 1) {
+    run.report.name_signers(Report::Signers::once);
   }
   return verifier;
 }

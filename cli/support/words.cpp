@@ -39,7 +39,8 @@ Wording wording_of(const Reason& reason) {
   if (reason.cause == cause::system) {
     return {reason.cause, "cannot {detail}: {error}", hint_for_error(reason.error)};
   }
-  if (reason.cause == cause::malformed || reason.cause == complained) {
+  if (reason.cause == cause::malformed || reason.cause == cause::foreign ||
+      reason.cause == complained) {
     return {reason.cause, "{detail}", "{hint}"};
   }
   for (const std::span<const Wording> table : {

@@ -8,6 +8,8 @@ namespace latcrypt::cli {
 namespace {
 
 constexpr auto age_table = std::to_array<Wording>({
+    {cause::plugin_identities,
+     "passed over {found} of its identities, since latcrypt runs no plugins"},
     {cause::secret_key_as_recipient, "encrypting needs a public key, found {found}",
      "use the .pub file, or make one with 'latcrypt convert --public'"},
     {cause::age_file_as_identity, "found an age file for other keys, wanted a secret key",

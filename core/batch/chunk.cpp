@@ -63,7 +63,7 @@ ChunkTask::ChunkTask(const Request& request, std::size_t first, std::uint32_t co
   drop_oversized(task_.signatures, algorithm.signature_size, signatures_);
   drop_oversized(task_.ciphertexts, algorithm.ciphertext_size, ciphertexts_);
   if (algorithm.digest_size != 0 && !task_.digests &&
-      (request.prehash != Prehash::none ||
+      (request.prehash != Prehash::none || algorithm.is_composite ||
        has_row_over(task_.messages, count, longest_task_message))) {
     digest_messages();
   }
@@ -110,6 +110,9 @@ void ChunkTask::drop_oversized(Column& column, std::size_t longest, Gathered& re
 
 std::vector<std::uint8_t> ChunkTask::binding_of(std::uint32_t item) const {
   const Scheme& scheme = *request_.scheme;
+  if (scheme.digest.bind_key == nullptr) {
+    return {};
+  }
   const bool secret = task_.has_secrets();
   const auto copy_binding = [&](const KeyData& key) {
     const ByteView binding = (secret ? Access::data(key.public_key()) : key).binding();

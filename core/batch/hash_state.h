@@ -31,6 +31,7 @@ struct HashState {
   std::optional<Prehasher> prehasher;
   const Scheme* scheme;
   Nonce nonce;
+  std::vector<std::uint8_t> context;  // of a composite, which needs it last
 };
 
 }  // namespace latcrypt::detail

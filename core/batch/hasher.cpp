@@ -13,7 +13,11 @@ namespace latcrypt {
 namespace detail {
 
 void check_mode(const Algorithm& algorithm, const Mode& mode) {
-  if (!algorithm.has_signing_modes && (!mode.context.empty() || mode.prehash != Prehash::none)) {
+  if (algorithm.is_composite && mode.prehash != Prehash::none) {
+    throw Error(std::string(algorithm.name) + " has its own pre-hash, and takes no other");
+  }
+  if (!algorithm.has_signing_modes && !algorithm.is_composite &&
+      (!mode.context.empty() || mode.prehash != Prehash::none)) {
     throw Error(std::string(algorithm.name) + " takes no context and no pre-hashing");
   }
   if (mode.context.size() > 255) {
@@ -35,6 +39,11 @@ HashState::HashState(const Scheme& of, ByteView binding, const Mode& mode, Nonce
     : scheme(&of), nonce(std::move(chosen)) {
   check_kind(of.algorithm, "signature");
   check_mode(of.algorithm, mode);
+  if (of.digest.join != nullptr) {
+    context.assign(mode.context.begin(), mode.context.end());
+    prehasher.emplace(of.digest.own_hash);
+    return;
+  }
   of.digest.start(sponge, binding, mode, nonce);
   if (mode.prehash != Prehash::none) {
     prehasher.emplace(mode.prehash);
@@ -63,6 +72,14 @@ void HashState::finish(std::span<HashState* const> states, std::span<std::uint8_
   if (digests.size() != states.size() * size) {
     throw Error("found room for " + std::to_string(digests.size()) + " bytes of digest, wanted " +
                 std::to_string(states.size() * size));
+  }
+  if (scheme.digest.join != nullptr) {
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      const std::vector<std::uint8_t> named = states[i]->prehasher->finish();
+      scheme.digest.join(states[i]->context, ByteView(named).subspan(Prehasher::oid_size),
+                         digests.subspan(i * size, size));
+    }
+    return;
   }
   std::vector<Sponge*> sponges;
   sponges.reserve(states.size());

@@ -6,6 +6,7 @@
 #include "core/batch/key_data.h"
 #include "core/batch/registry.h"
 #include "core/primitives/ct.h"
+#include "latcrypt/composite.h"
 #include "latcrypt/key_parts.h"
 
 namespace latcrypt {
@@ -39,6 +40,10 @@ Task key_task(Op op, ByteView encoded, SecretBytes& prepared, Result& result) {
               " of " + std::string(algorithm.name));
 }
 
+bool size_fits(const Algorithm& algorithm, std::size_t size, std::size_t stated) {
+  return size == stated || (algorithm.is_composite && size < stated);
+}
+
 }  // namespace
 
 KeyData::KeyData(const Scheme& scheme, ByteView encoded, bool secret)
@@ -56,7 +61,7 @@ KeyData::~KeyData() { prepared_bytes -= prepared_.size(); }
 // written. Checking any other expands it.
 void KeyData::load_public() {
   const Algorithm& algorithm = scheme_.algorithm;
-  if (encoded_.size() != algorithm.public_key_size) {
+  if (!size_fits(algorithm, encoded_.size(), algorithm.public_key_size)) {
     wrong_size(algorithm, "public key", encoded_.size(), std::to_string(algorithm.public_key_size));
   }
   if (scheme_.digest.bind_key != nullptr) {
@@ -67,8 +72,10 @@ void KeyData::load_public() {
   Result result;
   run_on_host(scheme_, best_cpu_target(), key_task(Op::prepare_public, encoded_, prepared, result));
   if (result.status != Status::ok) {
-    throw Error("the " + std::string(algorithm.name) +
-                " public key is malformed: a header, a coefficient or a spare bit is out of range");
+    throw Error("the " + std::string(algorithm.name) + " public key is malformed: " +
+                (algorithm.is_composite
+                     ? "its classical half is not one of that combination"
+                     : "a header, a coefficient or a spare bit is out of range"));
   }
   keep(std::move(prepared));
 }
@@ -76,7 +83,7 @@ void KeyData::load_public() {
 // Checking a secret key expands it.
 void KeyData::load_secret() {
   const Algorithm& algorithm = scheme_.algorithm;
-  if (encoded_.size() != algorithm.secret_key_size &&
+  if (!size_fits(algorithm, encoded_.size(), algorithm.secret_key_size) &&
       encoded_.size() != algorithm.expanded_key_size) {
     std::string wanted = std::to_string(algorithm.secret_key_size);
     if (algorithm.expanded_key_size != algorithm.secret_key_size) {
@@ -96,6 +103,7 @@ void KeyData::load_secret() {
     throw Error("the " + std::string(algorithm.name) +
                 " secret key is inconsistent: its parts do not belong together");
   }
+  public_key.resize(algorithm.is_composite ? result.size : public_key.size());
   ct::declassify_bytes(public_key.data(), static_cast<int>(public_key.size()));  // by definition
   public_key_.emplace(algorithm, public_key);
   keep(std::move(prepared));
@@ -126,7 +134,7 @@ const std::uint8_t* KeyData::prepared() const {
 
 // A scheme checks a public key as it prepares it.
 bool is_public_key(const Algorithm& algorithm, ByteView encoded) {
-  if (encoded.size() != algorithm.public_key_size) {
+  if (!detail::size_fits(algorithm, encoded.size(), algorithm.public_key_size)) {
     return false;
   }
   const Scheme& scheme = scheme_of(algorithm);
@@ -149,11 +157,19 @@ std::size_t own_part_size(const Algorithm& algorithm) {
 }
 
 ByteView own_part(const Algorithm& algorithm, ByteView secret_key) {
+  if (algorithm.is_composite) {
+    return secret_key.first(
+        combinations()[static_cast<std::size_t>(scheme_of(algorithm).set)].secret_key_size(
+            secret_key));
+  }
   return secret_key.first(secret_key.size() -
                           (algorithm.secret_key_size - own_part_size(algorithm)));
 }
 
 SecretBytes join_key_parts(const Algorithm& algorithm, ByteView own, ByteView public_key) {
+  if (algorithm.is_composite) {
+    return {own.begin(), own.end()};
+  }
   if (own.size() != own_part_size(algorithm)) {
     detail::wrong_size(algorithm, "secret key", own.size(),
                        std::to_string(own_part_size(algorithm)));
@@ -178,6 +194,9 @@ SecretKey::SecretKey(const Algorithm& algorithm, ByteView encoded)
     : data_(std::make_shared<detail::KeyData>(scheme_of(algorithm), encoded, true)) {}
 
 SecretKey SecretKey::from_seed(const Algorithm& algorithm, ByteView seed) {
+  if (algorithm.is_composite) {
+    throw Error("no seed determines a key of " + std::string(algorithm.name));
+  }
   if (seed.size() != algorithm.seed_size) {
     detail::wrong_size(algorithm, "seed", seed.size(), std::to_string(algorithm.seed_size));
   }

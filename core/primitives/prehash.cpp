@@ -65,8 +65,8 @@ void Prehasher::update(ByteView bytes) {
 
 std::vector<std::uint8_t> Prehasher::finish() {
   const Function& row = row_of(function_);
-  const std::array<std::uint8_t, 11> oid{0x06, 0x09, 0x60, 0x86, 0x48,   0x01,
-                                         0x65, 0x03, 0x04, 0x02, row.arc};
+  const std::array<std::uint8_t, oid_size> oid{0x06, 0x09, 0x60, 0x86, 0x48,   0x01,
+                                               0x65, 0x03, 0x04, 0x02, row.arc};
   std::vector<std::uint8_t> out(oid.size() + row.digest_size);
   std::copy(oid.begin(), oid.end(), out.begin());
   const std::span digest = std::span(out).subspan(oid.size());

@@ -15,6 +15,8 @@ namespace latcrypt {
 
 class Prehasher {
  public:
+  static constexpr std::size_t oid_size = 11;
+
   // `function` is not Prehash::none.
   explicit Prehasher(Prehash function);
 

@@ -6,6 +6,7 @@
 #include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/wrapping.h"
 
 namespace latcrypt::formats::age {
 namespace {
@@ -115,7 +116,7 @@ void KeyList::add(std::string_view text) {
     std::ranges::copy(decode(classic.recipient, text, point.size()), point.begin());
     recipients.emplace_back(point);
   } else if (looks_like_key(text)) {
-    throw refusal(text.starts_with("ssh-") ? "an SSH key" : "a key for an age plugin",
+    throw foreign(text.starts_with("ssh-") ? "an SSH key" : "a key for an age plugin",
                   "one of age's own", "latcrypt takes neither SSH keys nor plugins");
   } else {
     throw refusal("other text", "an age key, or a comment that begins with #");
@@ -145,8 +146,12 @@ void for_each_key_line(std::string_view text, const std::function<void(std::stri
       take(line);
     } catch (const Error& error) {
       const auto* known = dynamic_cast<const FormatError*>(&error);
-      throw FormatError("line " + std::to_string(number) + ": " + error.what(),
-                        known != nullptr ? known->hint() : "");
+      const FormatError placed("line " + std::to_string(number) + ": " + error.what(),
+                               known != nullptr ? known->hint() : "");
+      if (dynamic_cast<const ForeignError*>(&error) != nullptr) {
+        throw ForeignError(placed.what(), placed.hint());
+      }
+      throw FormatError(placed);
     }
   }
 }
@@ -156,13 +161,19 @@ std::string_view first_key_line(std::string_view text) {
   return take_key_line(text, number);
 }
 
-std::optional<KeyList> read_key_list(ByteView file) {
-  const SecretText text = decode_text(file);
+std::optional<KeyList> read_key_list(ByteView file, bool pass_over_plugins) {
+  const SecretText text = decode_text(unwrapped(file));
   if (!looks_like_key(first_key_line(text))) {
     return std::nullopt;
   }
   KeyList keys;
-  for_each_key_line(text, [&](std::string_view line) { keys.add(line); });
+  for_each_key_line(text, [&](std::string_view line) {
+    if (pass_over_plugins && line.starts_with("AGE-PLUGIN-")) {
+      ++keys.plugins;
+    } else {
+      keys.add(line);
+    }
+  });
   return keys;
 }
 

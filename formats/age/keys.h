@@ -44,6 +44,7 @@ struct KeyList {
 
   std::vector<RecipientKey> recipients;
   std::vector<IdentityKey> identities;
+  std::size_t plugins = 0;  // identities that were passed over
 };
 
 // Calls `take` with each line that is neither blank nor a comment, trimmed. A FormatError from it
@@ -54,7 +55,7 @@ void for_each_key_line(std::string_view text, const std::function<void(std::stri
 std::string_view first_key_line(std::string_view text);
 
 // Nothing unless the first such line of the file looks like a key.
-std::optional<KeyList> read_key_list(ByteView file);
+std::optional<KeyList> read_key_list(ByteView file, bool pass_over_plugins = false);
 
 // With `secret` the identities, and otherwise a recipient for every key.
 SecretText write_key_list(const KeyList& keys, bool secret);

@@ -5,6 +5,7 @@
 #include "formats/encoding/saved_text.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/wrapping.h"
 
 namespace latcrypt::formats::age {
 namespace {
@@ -40,7 +41,7 @@ SecretText without_blocks(std::string_view text, std::span<const PemBlock> block
 }  // namespace
 
 std::optional<KeyList> read_recipients_file(ByteView file) {
-  SecretText text = decode_text(file);
+  SecretText text = decode_text(unwrapped(file));
   if (!looks_like_pem(text)) {
     return read_key_list(file);
   }

@@ -218,10 +218,10 @@ Bundle read_bundle(ByteView bytes) {
   take(info);  // the content type
   ByteView content = contents_of(take(info), field_0);
   ByteView fields = contents_of(take(content), sequence);
-  for (int i = 0; i < 3; ++i) {
-    take(fields);  // the version, the digest algorithms and what is signed
-  }
+  take(fields);  // the version
+  take(fields);  // the digest algorithms
   Bundle bundle;
+  bundle.content = take(fields);
   if (read_header(fields).tag == field_0) {
     for (ByteView set = contents_of(take(fields), field_0); !set.empty();) {
       bundle.certificates.push_back(take_certificate(set));
@@ -242,7 +242,17 @@ Bundle read_bundle(ByteView bytes) {
       (read_header(fields).tag != set_of || element_size(fields) != fields.size())) {
     throw refusal("a PKCS#7 bundle with an unknown layout", "SignedData");
   }
+  bundle.signers = fields;
   return bundle;
+}
+
+Signing read_signing(const Bundle& bundle) {
+  ByteView content = contents_of(bundle.content, sequence);
+  Signing signing{take(content), !content.empty(), {}};
+  for (ByteView set = contents_of(bundle.signers, set_of); !set.empty();) {
+    signing.signers.push_back(take(set));
+  }
+  return signing;
 }
 
 }  // namespace latcrypt::formats::dump

@@ -43,9 +43,20 @@ struct Bundle {
   std::vector<ByteView> certificates;
   std::vector<ByteView> crls;
   std::vector<ByteView> ocsp_responses;  // RFC 5940
+  ByteView content;                      // the next two whole, and unchecked
+  ByteView signers;
 };
 
 // Throws FormatError.
 Bundle read_bundle(ByteView bytes);
+
+struct Signing {
+  ByteView content_type;  // the whole OID
+  bool has_content;
+  std::vector<ByteView> signers;
+};
+
+// Likewise.
+Signing read_signing(const Bundle& bundle);
 
 }  // namespace latcrypt::formats::dump

@@ -12,6 +12,7 @@
 #include <optional>
 
 #include "formats/error.h"
+#include "formats/keys/spellings.h"
 
 namespace latcrypt::formats {
 namespace {
@@ -171,6 +172,22 @@ std::string EncryptedKey::description() const {
 }
 
 SecretBytes EncryptedKey::decrypt(ByteView passphrase) const {
+  // All tries together stay within the limit.
+  const std::uint64_t tries =
+      hmac_ != 0 ? limits::pbkdf2_iterations / cost_
+                 : limits::scrypt_memory / 128 / block_size_ / cost_ / parallelism_;
+  for (const SecretBytes& spelling : spellings_of(passphrase, tries)) {
+    if (auto plain = decrypt_exactly(spelling)) {
+      return std::move(*plain);
+    }
+  }
+  throw FormatError("the passphrase does not open this key",
+                    tries > 8 ? std::string(wrong_passphrase_hint)
+                              : "check the passphrase; another tool may have kept its file's CR, "
+                                "newline or byte-order mark");
+}
+
+std::optional<SecretBytes> EncryptedKey::decrypt_exactly(ByteView passphrase) const {
   const CipherContext context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
   bool started = false;
   if (hmac_ != 0) {
@@ -192,11 +209,7 @@ SecretBytes EncryptedKey::decrypt(ByteView passphrase) const {
   }
   // CBC has no integrity check, and one wrong passphrase in 256 leaves good padding.
   auto plain = run_cipher(context, ciphertext_);
-  if (!plain || !starts_like_pkcs8(*plain)) {
-    throw FormatError("the passphrase does not open this key",
-                      "check the passphrase; if it is right, the file is damaged");
-  }
-  return std::move(*plain);
+  return plain && starts_like_pkcs8(*plain) ? std::move(plain) : std::nullopt;
 }
 
 SecretBytes encrypt_key(ByteView pkcs8, ByteView passphrase) {

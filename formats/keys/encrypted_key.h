@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "formats/encoding/der.h"
@@ -17,10 +18,12 @@ class EncryptedKey {
 
   // "pbkdf2-hmac-sha256, 600000 iterations, aes-256-cbc"
   [[nodiscard]] std::string description() const;
-  // The plain PKCS#8. Throws FormatError for a wrong passphrase.
+  // The plain PKCS#8, under any of the passphrase's spellings. Throws FormatError for a wrong
+  // passphrase.
   [[nodiscard]] SecretBytes decrypt(ByteView passphrase) const;
 
  private:
+  [[nodiscard]] std::optional<SecretBytes> decrypt_exactly(ByteView passphrase) const;
   void read_pbkdf2(der::Reader parameters);
   void read_scrypt(der::Reader parameters);
   void read_key_length(der::Reader& parameters) const;

@@ -107,23 +107,6 @@ SecretBytes write_pkcs8(const KeyView& key) {
   return out.take();
 }
 
-std::optional<Key> read_raw_key(const Algorithm& algorithm, ByteView bytes) {
-  if (bytes.size() == algorithm.public_key_size) {
-    return Key{PublicKey(algorithm, bytes)};
-  }
-  if (bytes.size() != algorithm.secret_key_size && bytes.size() != algorithm.expanded_key_size) {
-    return std::nullopt;
-  }
-  return read_raw_secret_key(algorithm, bytes);
-}
-
-Key read_raw_secret_key(const Algorithm& algorithm, ByteView bytes) {
-  const SecretKey key(algorithm, bytes);
-  const std::string_view form = bytes.size() == algorithm.seed_size ? "seed" : "expanded";
-  return {key.public_key(), key, Prehash::none,
-          algorithm.secret_key_size == algorithm.expanded_key_size ? "raw" : form};
-}
-
 // libsodium rather than libcrypto, whose start-up would cost more than signing a small file.
 Fingerprint fingerprint(const Algorithm& algorithm, ByteView public_key) {
   const SecretBytes spki = write_spki({{&algorithm}, public_key});

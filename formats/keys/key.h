@@ -41,10 +41,6 @@ SecretBytes write_pkcs8(const KeyView& key);
 Key read_jwk(std::string_view text);
 SecretText write_jwk(const KeyView& key);
 
-// The scheme's own encoding of a public or a secret key, told apart by length.
-std::optional<Key> read_raw_key(const Algorithm& algorithm, ByteView bytes);
-Key read_raw_secret_key(const Algorithm& algorithm, ByteView bytes);
-
 // SHA-256 of the SPKI under the algorithm's main OID, so one key has one fingerprint.
 using Fingerprint = std::array<std::uint8_t, 32>;
 Fingerprint fingerprint(const Algorithm& algorithm, ByteView public_key);

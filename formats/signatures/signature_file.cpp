@@ -4,6 +4,7 @@
 #include "formats/encoding/pem.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/foreign.h"
 
 namespace latcrypt::formats {
 namespace {
@@ -99,17 +100,27 @@ SignedBy read_signer(const Json& object) {
 }
 
 SignatureFile read_signature(const Container& container) {
-  if (container.encoding == Encoding::raw || container.encoding == Encoding::der) {
-    return {.signature = copy_of<Bytes>(container.payload)};
-  }
-  if (container.content != Content::signature) {
+  SignatureFile file;
+  if (container.content == Content::cms) {
+    file.cms = cms::read(container.payload);
+  } else if (container.content == Content::signature) {
+    file = container.encoding == Encoding::json ? read_json(text_of(container.payload))
+                                                : read_der(container.payload);
+  } else if (container.encoding == Encoding::raw || container.encoding == Encoding::der) {
+    file.signature = copy_of<Bytes>(container.payload);
+    file.foreign = !container.foreign.empty() ? container.foreign
+                                              : describe_foreign_signature(file.signature.size());
+  } else if (!container.foreign.empty()) {
+    throw foreign_signature(container.foreign);
+  } else {
     throw refusal(describe(container.content), "a signature",
                   container.content == Content::manifest
                       ? "check a manifest with 'latcrypt batch verify --manifest'"
                       : "");
   }
-  return container.encoding == Encoding::pem ? read_der(container.payload)
-                                             : read_json(text_of(container.payload));
+  file.encoding = file.cms || file.signed_by ? container.encoding : Encoding::raw;
+  file.wrapped = container.wrapped;
+  return file;
 }
 
 std::string write_signature(const SignedBy& signed_by, ByteView signature, Encoding encoding) {

@@ -1,4 +1,4 @@
-// Signature files: latcrypt's own in PEM or JSON, and raw.
+// Signature files: latcrypt's own in PEM or JSON, CMS, and raw.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,7 @@
 #include "formats/container.h"
 #include "formats/encoding/json.h"
 #include "formats/keys/key.h"
+#include "formats/signatures/cms.h"
 
 namespace latcrypt::formats {
 
@@ -23,9 +24,12 @@ struct SignatureFile {
   Encoding encoding = Encoding::raw;
   std::optional<SignedBy> signed_by{};  // nothing for a raw signature
   Bytes signature{};
+  std::optional<cms::SignedData> cms{};  // in place of both
+  bool wrapped = false;
+  std::string foreign{};  // what a raw one is, if it has the look of another kind
 };
 
-// Whatever is not PEM or JSON is a raw signature.
+// Bytes in no other form are a raw signature.
 SignatureFile read_signature(const Container& container);
 inline SignatureFile read_signature(ByteView file) {
   return read_signature(open_container(file, Content::signature));

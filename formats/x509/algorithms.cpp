@@ -75,6 +75,8 @@ constexpr std::array keys_and_signatures{
     Row{"1.3.6.1.5.5.7.6.34", "xmss", Scheme::other, nullptr, true},
     Row{"1.3.6.1.5.5.7.6.35", "xmss-mt", Scheme::other, nullptr, true},
     Row{"1.3.6.1.4.1.2.267.12.", "dilithium-ml-dsa-draft"},
+    Row{"1.3.6.1.4.1.2.267.8.", "kyber"},
+    Row{"1.3.6.1.4.1.22554.5.6.", "kyber"},
     Row{"1.3.6.1.4.1.2.267.", "dilithium"},
     Row{"1.3.6.1.4.1.54575.99.1.2", "falcon-512-vendor"},
     Row{"1.3.6.1.4.1.54575.99.1.4", "falcon-1024-vendor"},
@@ -214,7 +216,7 @@ void read_pss_parameters(Reader in, SignatureAlgorithm& out) {
 const Algorithm* find_by_oid(std::string_view oid) {
   for (const Algorithm* algorithm : algorithms()) {
     const AlgorithmRow& row = row_of(*algorithm);
-    if (oid == row.oid || oid == row.sha512_oid || std::ranges::count(row.other_oids, oid) != 0) {
+    if (!algorithm->is_composite && row.has_oid(oid)) {
       return algorithm;
     }
   }

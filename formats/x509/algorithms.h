@@ -46,7 +46,7 @@ struct SignatureAlgorithm : Identifier {
   int salt_size = 0;
 };
 
-// One of our own algorithms, or null.
+// One of our own algorithms but the composites, or null.
 const Algorithm* find_by_oid(std::string_view oid);
 
 // Both take the contents of an AlgorithmIdentifier that read_certificate has passed.
@@ -63,7 +63,7 @@ std::size_t modulus_bits(ByteView key);
 // Why a signature cannot be right under any key, or empty if it might be.
 std::string signature_defect(const SignatureAlgorithm& algorithm, ByteView signature);
 
-// A certificate's key, if it is of one of our schemes. Otherwise throws FormatError.
+// A certificate's key, if it is for one of our signatures. Otherwise throws FormatError.
 Key read_subject_key(ByteView spki);
 
 struct Verification {

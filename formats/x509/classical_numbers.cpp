@@ -110,7 +110,8 @@ MessageEncoder::Hash* MessageEncoder::hash(const char* name) {
 }
 
 bool MessageEncoder::takes(const SignatureAlgorithm& algorithm) {
-  return hash(algorithm.digest) != nullptr &&
+  // Some systems have libcrypto refuse what is weak.
+  return algorithm.weak.empty() && hash(algorithm.digest) != nullptr &&
          (algorithm.scheme != Scheme::rsa_pss || hash(algorithm.mask_digest) != nullptr);
 }
 

@@ -1,25 +1,15 @@
-// Composite ML-DSA (draft-ietf-lamps-pq-composite-sigs-19, by Ounsworth et al.): ML-DSA and a
-// classical algorithm sign the same message, and both must verify.
+// Composite ML-DSA in certificates, where each half joins a batch of its own kind.
 #pragma once
 
-#include <optional>
-
 #include "formats/x509/algorithms.h"
+#include "latcrypt/composite.h"
 
 namespace latcrypt::formats::x509 {
 
-struct Composite {
-  int last_arc;
-  int level;                   // 44, 65 or 87
-  std::string_view classical;  // as the label spells it
-  std::string_view hash;       // of the message, likewise and by libcrypto's name
-
+struct Composite : Combination {
   // Null if the OID is another's.
   static const Composite* of_oid(std::string_view oid);
 
-  [[nodiscard]] std::string name() const;
-  // It is the context of the lattice half.
-  [[nodiscard]] std::string label() const;
   // What both halves sign for `message`, with an empty context.
   [[nodiscard]] Bytes representative(ByteView message) const;
 

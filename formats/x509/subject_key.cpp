@@ -24,8 +24,11 @@ struct SubjectKey::Classical {
 Key read_subject_key(ByteView spki) {
   der::Reader in = der::Reader::whole_sequence(spki);
   const Identifier identifier = identify_key(in.contents(der::Tag::sequence));
+  if (identifier.composite != nullptr) {
+    return read_spki(spki);
+  }
   if (identifier.scheme != Scheme::lattice) {
-    throw refusal("a certificate for a key of the kind " + identifier.name,
+    throw foreign("a certificate for a key of the kind " + identifier.name,
                   "one of latcrypt's signature algorithms", "'latcrypt algorithms' lists them");
   }
   return {.public_key = PublicKey(*identifier.lattice.algorithm, in.bit_string()),

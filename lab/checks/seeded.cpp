@@ -159,7 +159,8 @@ class Workload {
 
   void sign_and_verify(const Keys<SecretKey>& signers, const Keys<PublicKey>& verifiers) {
     const Rows messages = Rows::ragged(messages_, offsets_);
-    const Mode mode{algorithm_.has_signing_modes ? ByteView(context) : ByteView{}};
+    const Mode mode{algorithm_.has_signing_modes || algorithm_.is_composite ? ByteView(context)
+                                                                            : ByteView{}};
     Bytes rows(results_.size() * algorithm_.signature_size);
     run_all(detail::sign_request(algorithm_, {signers, messages, mode}, rows, results_),
             "signing failed");
@@ -239,7 +240,7 @@ std::vector<std::string> compare(std::vector<BackEnd>& back_ends, const Algorith
             run_seeded(*back_ends[i].dispatcher, algorithm, std::min(block, count - first), first);
         if (i == 0) {
           reference = std::move(made);
-        } else if (made != reference) {
+        } else if (made != reference && !algorithm.is_composite) {
           faults[i] = "its bytes differ from those of " + back_ends[0].name;
         }
       } catch (const DeviceError&) {

@@ -37,6 +37,7 @@ struct BackEnd {
 std::vector<BackEnd> open_back_ends(const EngineOptions& options, bool every_cpu_target);
 
 // For each back end, what went wrong in `count` items, or nothing if it agrees with the first.
+// A composite draws on libcrypto's randomness, so its bytes are not compared.
 std::vector<std::string> compare(std::vector<BackEnd>& back_ends, const Algorithm& algorithm,
                                  std::size_t count);
 

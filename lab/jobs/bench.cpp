@@ -26,7 +26,7 @@ constexpr auto timed_operations =
 
 bool is_wanted(const BenchSettings& settings, const Algorithm& algorithm,
                const TimedOperation& operation, bool distinct_keys) {
-  if ((settings.algorithm != nullptr && settings.algorithm != &algorithm) ||
+  if ((settings.algorithm != nullptr ? settings.algorithm != &algorithm : algorithm.is_composite) ||
       (settings.operation && *settings.operation != operation.name)) {
     return false;
   }

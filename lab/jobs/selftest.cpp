@@ -2,7 +2,7 @@
 
 #include "lab/checks/kt256_vectors.h"
 #include "lab/checks/seeded.h"
-#include "lab/kat/kat.h"
+#include "lab/kat/rsp.h"
 
 namespace latcrypt::lab {
 namespace {
@@ -25,14 +25,17 @@ void selftest(const SelftestSettings& settings,
   Engine engine(settings.engine);
   auto back_ends = checks::open_back_ends(settings.engine, settings.every_cpu_target);
   for (const Algorithm* algorithm : algorithms()) {
-    if (settings.only != nullptr && algorithm != settings.only) {
+    if (settings.only != nullptr ? algorithm != settings.only : algorithm->is_composite) {
       continue;
     }
-    const std::string fault = fault_in_digest(engine, *algorithm);
-    on_result({algorithm->name, "known answer", engine.devices_used(), fault});
+    if (!algorithm->is_composite) {
+      const std::string fault = fault_in_digest(engine, *algorithm);
+      on_result({algorithm->name, "known answer", engine.devices_used(), fault});
+    }
     const std::vector<std::string> faults = checks::compare(back_ends, *algorithm, settings.items);
     for (std::size_t i = 0; i < faults.size(); ++i) {
-      on_result({algorithm->name, "seeded batch", back_ends[i].name, faults[i]});
+      on_result({algorithm->name, algorithm->is_composite ? "round trip" : "seeded batch",
+                 back_ends[i].name, faults[i]});
     }
   }
   for (const CpuTarget target : cpu_targets()) {

@@ -209,6 +209,18 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
   fails_with "whole.gz: found gzip data that is damaged, wanted a complete stream"
 }
 
+@test "the header of a gzip member may lie anywhere, and reserved flags are damage" {
+  # An extra field, a name and a comment, and then root.pem.
+  { printf '\x1f\x8b\x08\x1c\0\0\0\0\0\3\2\0xyname\0comment\0' && gzip -n <root.pem | tail -c +11; } >member
+  for before in 3 11 13 15 20; do
+    { cat member && head -c $(((256 << 10) - before - $(stat -c %s member))) /dev/zero && cat member; } >two.gz
+    same "$(verdicts --ca root.pem two.gz)" "valid valid"
+  done
+  { printf '\x1f\x8b\x08\x3c' && tail -c +5 member; } >reserved.gz
+  run -2 latcrypt batch certs --ca root.pem reserved.gz
+  fails_with "reserved.gz: found gzip data that is damaged, wanted a complete stream"
+}
+
 @test "an empty or missing dump is an error, and the others are still judged" {
   mkdir folder
   touch empty

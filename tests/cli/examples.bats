@@ -25,6 +25,8 @@ END
   latcrypt batch sign -k alice.key --manifest dist/MANIFEST dist
   latcrypt batch sign -k bob.key --manifest dist/MANIFEST --add-signature
   sha256sum report.pdf >SHA256SUMS && latcrypt sign -k alice.key SHA256SUMS
+  latcrypt convert --to der alice.pub | base64 -w 0 | jq -R '{KeyId: "a", PublicKey: .}' >get-public-key.json
+  latcrypt convert --to raw report.pdf.sig | base64 -w 0 | jq -R '{KeyId: "a", Signature: .}' >sign.json
   latcrypt batch encrypt -r carol.pub --out-dir backup photos
   latcrypt encrypt -r carol.pub -o report.pdf.age report.pdf
   tar c src | latcrypt sign -k alice.key -o src.tar.sig -

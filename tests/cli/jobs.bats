@@ -7,7 +7,7 @@ setup() { enter_scratch_with_keys; }
 
 # Those for real use. The others have a file of their own.
 sets_for_use() {
-  latcrypt algorithms --json | jq -c 'select(.kind == "signature" and (.status | IN("standard", "candidate")))'
+  lattice_sets | jq -c 'select(.kind == "signature" and (.status | IN("standard", "candidate")))'
 }
 signature_sets() { sets_for_use | jq -r .name; }
 answer() { latcrypt batch jobs -q --keys . "$@"; }

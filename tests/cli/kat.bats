@@ -145,7 +145,7 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
   run -0 latcrypt selftest --device cpu --json
   same "$(jq -r .status <<<"$output" | sort -u)" ok
   same "$(jq -r 'select(.device == "portable").algorithm' <<<"$output")" \
-    "$(latcrypt algorithms --json | jq -r .name && echo kt256)"
+    "$(lattice_sets | jq -r .name && echo kt256)"
   LATCRYPT_SIMD=portable run -0 latcrypt selftest --device cpu -a ml-dsa-44
   prints "ml-dsa-44 known answer on cpu: OK" "ml-dsa-44 seeded batch on portable: OK"
   run -0 latcrypt selftest --device cpu -a saber --fastest-cpu

@@ -10,7 +10,7 @@ setup() { enter_scratch_with_keys; }
     echo "pay 10" >note.txt
     latcrypt sign -k alice.key --format $format note.txt
     run -0 latcrypt verify -p bob.pub -p alice.pub note.txt
-    prints "note.txt: OK"
+    same "${lines[0]}" "note.txt: OK"
     echo "pay 99" >note.txt
     run -1 latcrypt verify -p alice.pub note.txt
     prints "note.txt: FAILED (the signature does not match)"

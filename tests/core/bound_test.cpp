@@ -86,7 +86,7 @@ std::vector<Status> use_spoiled(const SecretKey& key, CpuTarget target) {
 
 // Only the sanitizer build can see a broken bound. Any build sees if the back ends then disagree.
 TEST(Bound, HoldsForSpoiledKeysSignaturesAndCiphertexts) {
-  for (const Algorithm* algorithm : algorithms()) {
+  for (const Algorithm* algorithm : seeded_algorithms()) {
     if (is_slow(*algorithm) || has_a_stand_in(*algorithm)) {
       continue;
     }

@@ -26,7 +26,7 @@ class SimulatedKernels : public testing::TestWithParam<sim::Order> {};
 TEST_P(SimulatedKernels, GiveTheBytesOfTheCpu) {
   FakeGpu gpu(GetParam());
   Dispatcher dispatcher({Device::gpu, 2}, gpu.tuning());
-  for (const Algorithm* algorithm : algorithms()) {
+  for (const Algorithm* algorithm : seeded_algorithms()) {
     expect_the_cpus_bytes(dispatcher, *algorithm, 1);
     if (!is_slow(*algorithm) && !has_a_stand_in(*algorithm)) {
       expect_the_cpus_bytes(dispatcher, *algorithm, 6);

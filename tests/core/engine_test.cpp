@@ -194,7 +194,7 @@ TEST_F(EngineTest, SeveralThreadsMayCallAtOnce) {
 }
 
 TEST(BackEnds, ResultsDependOnNeitherTargetNorThreads) {
-  for (const Algorithm* algorithm : algorithms()) {
+  for (const Algorithm* algorithm : seeded_algorithms()) {
     const std::vector<std::size_t> counts =
         has_a_stand_in(*algorithm) ? std::vector<std::size_t>{is_slow(*algorithm) ? 3U : 17U}
                                    : std::vector<std::size_t>{0, 1, 31, 32, 33, 63, 64, 65};

@@ -26,6 +26,13 @@ inline SecretKey seeded_key(std::size_t seed, const Algorithm& algorithm = ml_ds
   return SecretKey::from_seed(algorithm, seeded_bytes(algorithm.seed_size, seed));
 }
 
+// All but the composites, which libcrypto's randomness decides.
+inline std::vector<const Algorithm*> seeded_algorithms() {
+  std::vector<const Algorithm*> list(algorithms().begin(), algorithms().end());
+  std::erase_if(list, [](const Algorithm* algorithm) { return algorithm->is_composite; });
+  return list;
+}
+
 // Whether one signature takes so many attempts that only small batches suit a test.
 inline bool is_slow(const Algorithm& algorithm) {
   return scheme_of(algorithm).costs.with_secret_key > 400;

@@ -110,7 +110,7 @@ TEST(FloatEnvironment, DecidesNoFalconSignatureOnAnyThread) {
 
 TEST(FloatEnvironment, DecidesNoResultOfAnyFamily) {
   std::string_view family;
-  for (const Algorithm* algorithm : algorithms()) {
+  for (const Algorithm* algorithm : seeded_algorithms()) {
     if (std::exchange(family, scheme_of(*algorithm).family) == scheme_of(*algorithm).family) {
       continue;
     }

@@ -69,7 +69,7 @@ TEST(SecretMemory, NoSchemeGoesDeeperThanTheStackIsWiped) {
     *static_cast<void**>(own_frame) = __builtin_frame_address(0);
     for (const CpuTarget target : cpu_targets()) {
       detail::Dispatcher dispatcher({Device::cpu, 1}, {.target = target});
-      for (const Algorithm* algorithm : algorithms()) {
+      for (const Algorithm* algorithm : seeded_algorithms()) {
         checks::run_seeded(dispatcher, *algorithm, 1, 1);
       }
     }

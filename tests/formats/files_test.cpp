@@ -62,6 +62,9 @@ SecretBytes encrypted_with(std::string_view oid, std::initializer_list<std::uint
 
 TEST(KeyFile, EveryAlgorithmRoundTripsAndNoCutKeyLoads) {
   for (const Algorithm* algorithm : algorithms()) {
+    if (algorithm->is_composite) {
+      continue;  // it has no seed, and testvectors/composite.bats has its keys
+    }
     const Key key = test_key(1, *algorithm);
     for (const Encoding encoding : {Encoding::pem, Encoding::der, Encoding::json}) {
       const SecretText file = write_key(view_of(key), encoding);

@@ -257,6 +257,9 @@ std::string hex_of(std::size_t bytes, char digit) {
 
 TEST(KeyCheck, EachOfOurKeysMustHaveItsSize) {
   for (const Algorithm* algorithm : algorithms()) {
+    if (algorithm->is_composite) {
+      continue;
+    }
     const SecretKey secret = SecretKey::from_seed(*algorithm, Bytes(algorithm->seed_size, 7));
     auto key = copy_of<Bytes>(secret.public_key().bytes());
     EXPECT_EQ(form_of(write_spki({{algorithm}, key})), "good") << algorithm->name;

@@ -105,6 +105,7 @@ void read_der(ByteView input) { walk_der(input, 0); }
 void read_keys(ByteView input) {
   struct Encrypted {};
   accepts([&] { age::read_recipients_file(input); });
+  accepts([&] { open_all(input); });
   if (age::read_key_list(input)) {
     return;
   }
@@ -288,19 +289,11 @@ void read_age(ByteView input) {
 
 void read_known_answers(ByteView input) {
   const std::string_view text = text_of(input);
-  std::vector<lab::KatCase> entries;
-  if (text.starts_with('{') || text.starts_with('[')) {
-    const Json document = Json::parse(text);
-    entries = lab::is_scheme_vectors(document)  ? lab::read_scheme_vectors(document, nullptr)
-              : lab::is_xwing_vectors(document) ? lab::read_xwing_vectors(document, nullptr)
-                                                : lab::read_acvp(document, nullptr, nullptr);
-  } else {
-    entries = lab::read_rsp(text, nullptr);
-  }
-  // A record makes a key before it looks at what was read.
-  if (!entries.empty() && entries[0].known &&
-      !std::holds_alternative<checks::RecordCase>(*entries[0].known)) {
-    checks::check(engine(), *entries[0].known);
+  const std::vector<lab::KatCase> entries = lab::read_known_answers(text, std::nullopt, {});
+  // A record of NIST's generator makes a key before it looks at what was read, and large data may
+  // take as long as its sender likes.
+  if (!entries.empty() && entries[0].check && text.size() < 1000 && text.find("LDT") == text.npos) {
+    checks::run_together(engine(), {&entries[0].check, 1});
   }
 }
 

@@ -9,7 +9,7 @@
 #include "formats/manifest/envelope.h"
 #include "formats/manifest/sums.h"
 #include "formats/signatures/signature_file.h"
-#include "lab/kat/kat.h"
+#include "lab/kat/rsp.h"
 #include "tests/formats/certificates.h"
 #include "workflows/age/wrap.h"
 
@@ -63,6 +63,16 @@ List keys() {
       list.emplace_back(write_key(view_of(key).public_part(), encoding));
     }
   }
+  const std::string der = list[5];
+  const std::string jwk = list[8];
+  list.push_back("data:\n  key: |\n    " + std::string(to_base64(bytes_of(list[3]))) +
+                 "\nkind: x\n");
+  list.push_back(R"({"id":"a","value":")" + to_hex(bytes_of(der)) + R"(\r\n"})");
+  list.push_back(R"({"keys":[{"kty":"RSA"},)" + jwk + "]}");
+  // Any 32 bytes are a seed of either half.
+  list.emplace_back(write_key(
+      view_of(read_raw_secret_key(*find_algorithm("mldsa44-ed25519-sha512"), Bytes(64, 7))),
+      Encoding::der));
   return list;
 }
 
@@ -80,6 +90,9 @@ List signatures() {
     }
   }
   list.push_back(utf16(list[3]));
+  const std::vector<Bytes> chain{copy_of<Bytes>(bytes_of(certificates()[0]))};
+  const cms::Writer cms(*find_algorithm("ml-dsa-44"), chain, chain[0]);
+  list.push_back(cms.write(cms.attributes(Bytes(64)), bytes_of(list[2])));
   return list;
 }
 
@@ -143,10 +156,20 @@ List known_answers() {
       R"({"a":[{"set":"glp-256-p23","seed":"00","message":"","pk_sha256":"00","sig_sha256":"00"},{"set":"ees401ep1","sk":"00","pk":"00","cases":[{"ciphertext":"00","plaintext":""}]},{"set":"ees401ep1","change":"","ciphertext":"00"}]})"};
   for (const char* name : {"falcon-512", "lightsaber", "ees401ep2"}) {
     const Algorithm& algorithm = *find_algorithm(name);
-    list.push_back(lab::rsp_heading(algorithm) + lab::rsp_record(engine,
-                                                                 lab::rsp_requests(algorithm, 1)[0],
-                                                                 0, checks::DrbgPattern::per_word));
+    list.push_back(lab::rsp_heading(algorithm) +
+                   lab::rsp_records(engine, algorithm, lab::rsp_requests(algorithm, 1), 0,
+                                    checks::DrbgPattern::per_word));
   }
+  list.emplace_back(
+      "# \"SHAKE128 ShortMsg\"\n[Outputlen = 12]\n\nLen = 3\nMsg = 05\nOutput = 0000\n");
+  list.emplace_back(
+      "PublicKeyRaw = a:ML-DSA-44:00\n\nVerify-Message-Public = ML-DSA-44:a\nInput = 00\nOutput = "
+      "00\nCtrl = mu:1\n");
+  list.emplace_back(
+      "# MLKem512\n[dk: 00]\nc: 00\nk: 00\nresult: fail\n\nrandom = 00\nct = 00\nss = 00\n");
+  list.emplace_back("# MLDsa44\ncount = 0\nseed = " + std::string(64, '0') +
+                    "\nmlen = 1\nmsg = 00\nsmlen = 1\nsm = 00\nmessage_hash = 00\nmessage_prime = "
+                    "00\ncontext = 00\n");
   return list;
 }
 

@@ -124,7 +124,8 @@ int main(int argc, char** argv) {
         return algorithm->name.starts_with(word);
       };
       for (const CpuTarget target : cpu_targets()) {
-        if (words.empty() || std::ranges::any_of(words, names_it)) {
+        // The classical half of a composite is libcrypto's.
+        if (!algorithm->is_composite && (words.empty() || std::ranges::any_of(words, names_it))) {
           std::printf("%s %s\n", std::string(algorithm->name).c_str(),
                       std::string(name_of(target)).c_str());
           test::Trial(*algorithm, target).run();

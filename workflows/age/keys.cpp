@@ -99,8 +99,16 @@ std::vector<age::RecipientKey> parse_recipients(const std::string& path, ByteVie
     return std::move(keys->recipients);
   }
   const auto container = formats::open_container(file, Content::public_key);
-  if (container.content == Content::public_key || container.content == Content::secret_key) {
-    const formats::Key key = formats::read_key(container, {});
+  // A signing key may have the size of a KEM's, and nobody could open what was encrypted to that.
+  const auto readings =
+      container.content == Content::encrypted_key || container.content == Content::key_store
+          ? std::vector<formats::Key>()
+          : formats::read_key_readings(container, {}, formats::KeyUse::any);
+  if (!readings.empty() && readings[0].secret_key && container.encoding == formats::Encoding::raw) {
+    throw needs_public_key(path, "a secret key", true);
+  }
+  if (!readings.empty()) {
+    const formats::Key& key = formats::only_reading(readings);
     require_encryption_key(path, key.public_key.algorithm());
     if (!key.secret_key) {
       return {key.public_key};
@@ -111,8 +119,7 @@ std::vector<age::RecipientKey> parse_recipients(const std::string& path, ByteVie
 
 std::vector<Recipient> read_recipients_within(Runner& runner, const std::string& path,
                                               std::size_t limit) {
-  File file = runner.inputs().open_protected(path);
-  const SecretBytes contents = read_all(file, limit);
+  const SecretBytes contents = runner.inputs().read_small_file(path, limit);
   std::vector<Recipient> recipients;
   for (const age::RecipientKey& found :
        parsing(path, [&] { return parse_recipients(path, contents); })) {
@@ -147,8 +154,8 @@ SecretBytes open_identity_file(const std::string& path, ByteView file,
   return plain;
 }
 
-std::vector<age::IdentityKey> parse_identities(const std::string& path, SecretBytes file,
-                                               const AskPassphrase& passphrase) {
+std::vector<age::IdentityKey> parse_identities(Observer& observer, const std::string& path,
+                                               SecretBytes file, const AskPassphrase& passphrase) {
   const auto needs_secret_key = [&](std::string_view found) {
     return Failure({.cause = cause::no_secret_key,
                     .file = path,
@@ -158,19 +165,32 @@ std::vector<age::IdentityKey> parse_identities(const std::string& path, SecretBy
   if (age::looks_like_file(file)) {
     file = open_identity_file(path, file, passphrase);
   }
-  if (auto keys = age::read_key_list(file)) {
+  if (auto keys = age::read_key_list(file, true)) {
     if (keys->identities.empty()) {
+      age::read_key_list(file);  // which refuses a plugin's by name
       throw needs_secret_key("an age recipient");
+    }
+    if (keys->plugins != 0) {
+      observer.notice({cause::plugin_identities, path, std::to_string(keys->plugins)});
     }
     return std::move(keys->identities);
   }
   const auto container = formats::open_container(file, Content::secret_key);
-  if (formats::holds_key(container)) {
-    const formats::Key key = formats::read_key(container, passphrase);
+  // Of a raw key that fits several sets, the file's stanzas choose.
+  std::vector<age::IdentityKey> identities;
+  for (const formats::Key& key :
+       formats::read_key_readings(container, passphrase, formats::KeyUse::encryption)) {
     require_encryption_key(path, key.public_key.algorithm());
-    if (key.secret_key) {
-      return {*key.secret_key};
+    if (!key.secret_key) {
+      throw needs_secret_key("a public key");
     }
+    identities.emplace_back(*key.secret_key);
+  }
+  if (!identities.empty()) {
+    return identities;
+  }
+  if (!container.foreign.empty()) {
+    throw formats::foreign(container.foreign, "an identity of age's own, or a key of a KEM");
   }
   throw needs_secret_key(describe(container));
 }
@@ -203,7 +223,7 @@ std::vector<Recipient> resolve_recipients(Runner& runner, const std::string& wor
 std::vector<Identity> read_identities(Runner& runner, const std::string& path,
                                       const AskPassphrase& passphrase) {
   const auto parse = [&] {
-    return parse_identities(path, runner.inputs().read_small_file(path),
+    return parse_identities(runner.observer(), path, runner.inputs().read_small_file(path),
                             [&] { return ask_for(path, passphrase); });
   };
   std::vector<Identity> identities;

@@ -2,6 +2,7 @@
 
 #include <isa-l/igzip_lib.h>
 
+#include <cstring>
 #include <memory>
 
 #include "formats/bytes.h"
@@ -16,6 +17,8 @@ class Inflater {
       : compressed_(std::move(compressed)), name_(std::move(name)) {
     isal_inflate_init(&stream_);
     stream_.crc_flag = ISAL_GZIP;
+    stream_.block_state = ISAL_BLOCK_FINISH;
+    stream_.next_in = input_.data();
   }
 
   std::size_t read(std::span<std::uint8_t> buffer) {
@@ -35,7 +38,7 @@ class Inflater {
           --stream_.avail_in;
           continue;
         }
-        isal_inflate_reset(&stream_);
+        begin_member();
       }
       status_ = isal_inflate(&stream_);
       // Output may be pending with no input left, so only a call that gives none shows a cut.
@@ -48,10 +51,26 @@ class Inflater {
   }
 
  private:
+  // Keeps what is left of the input. Says whether it got more.
   bool refill() {
+    std::memmove(input_.data(), stream_.next_in, stream_.avail_in);
     stream_.next_in = input_.data();
-    stream_.avail_in = static_cast<std::uint32_t>(compressed_(input_));
-    return stream_.avail_in != 0;
+    const std::size_t more = compressed_(std::span(input_).subspan(stream_.avail_in));
+    stream_.avail_in += static_cast<std::uint32_t>(more);
+    return more != 0;
+  }
+
+  // ISA-L loses its place in a header that comes in two pieces, and ignores the reserved flags.
+  void begin_member() {
+    for (bool more = true; more && stream_.avail_in < input_.size() / 2;) {
+      more = refill();
+    }
+    isal_inflate_reset(&stream_);
+    isal_gzip_header header{};
+    const int status = isal_read_gzip_header(&stream_, &header);
+    if (status != ISAL_DECOMP_OK || header.flags >= 0x20) {
+      throw Failure({status == ISAL_END_INPUT ? cause::gzip_cut : cause::gzip_damaged, name_});
+    }
   }
 
   ByteSource compressed_;

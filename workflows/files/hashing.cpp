@@ -80,8 +80,12 @@ ByteView FileHasher::read_piece(Lane& lane, bool first) {
 
 void FileHasher::queue(const Lane& lane, ByteView piece) {
   for (HashJob& job : lane.jobs) {
-    hashers_.push_back(&job.hasher);
-    pieces_.push_back(piece);
+    if (job.content) {
+      job.content->update(piece);
+    } else {
+      hashers_.push_back(&job.hasher);
+      pieces_.push_back(piece);
+    }
   }
   progress_.add_bytes(piece.size());
 }

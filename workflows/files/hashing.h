@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "formats/encoding/named_hash.h"
 #include "workflows/pipeline/progress.h"
 #include "workflows/walk/walk.h"
 
@@ -17,6 +18,10 @@ Opener open_by_path(Inputs& inputs);
 struct HashJob {
   Item* item;
   Hasher hasher;
+  // For CMS, this takes the file. The hasher is left for the attributes that have its digest.
+  std::optional<formats::NamedHash> content{};
+
+  void digest_content_by(const char* hash) { content.emplace(hash).start(); }
 };
 
 enum class Purpose : bool { signing, verifying };

@@ -20,9 +20,10 @@ std::optional<formats::SignatureFile> read_lone_signature(File& file) {
   const SecretBytes bytes = read_head(file);
   try {
     formats::SignatureFile signature = formats::read_signature(bytes);
-    // Readers pass over whatever surrounds a PEM block, but replacing the file would lose it.
-    if (signature.encoding == formats::Encoding::pem &&
-        !formats::is_one_pem_block(formats::trim(formats::decode_text(bytes)))) {
+    // Readers pass over whatever surrounds a signature, but replacing the file would lose it.
+    if (signature.wrapped ||
+        (signature.encoding == formats::Encoding::pem &&
+         !formats::is_one_pem_block(formats::trim(formats::decode_text(bytes))))) {
       return std::nullopt;
     }
     return signature;

@@ -14,11 +14,12 @@ struct Signing {
   const Signer& signer;
   const SignSettings& settings;
   formats::SignedBy signed_by;
+  const formats::cms::Writer* cms;
   OutputRules rules;
 };
 
 Encoding encoding_of(SignatureForm form) {
-  constexpr std::array encodings{Encoding::pem, Encoding::json, Encoding::raw};
+  constexpr std::array encodings{Encoding::pem, Encoding::json, Encoding::raw, Encoding::der};
   return encodings.at(static_cast<std::size_t>(form));
 }
 
@@ -28,7 +29,7 @@ class SignChunk : public DetachedChunk {
       : DetachedChunk(run, job.settings.signature),
         job_(job),
         encoding_(encoding_of(job.settings.form)),
-        signer_(job.signer, run.runner, run.progress),
+        signer_(job.signer, job.cms, run.runner, run.progress),
         checker_(run.runner, run.progress) {}
 
   void work() override {
@@ -43,7 +44,9 @@ class SignChunk : public DetachedChunk {
         OutputFile& file = output && chosen_name
                                ? *output
                                : output.emplace(signature_of(items[i]), rules_for(items[i]));
-        file.write(formats::write_signature(job_.signed_by, signer_.signature(i), encoding_));
+        file.write(job_.cms != nullptr
+                       ? job_.cms->write(signer_.attributes(i), signer_.signature(i))
+                       : formats::write_signature(job_.signed_by, signer_.signature(i), encoding_));
         file.commit();
         items[i].pass();
       });
@@ -55,6 +58,11 @@ class SignChunk : public DetachedChunk {
     OutputRules rules = job_.rules;
     rules.replaceable = [this, &item](File& old) {
       const auto signature = read_lone_signature(old);
+      if (signature && signature->cms) {
+        const auto& [signers, has_others] = *signature->cms;
+        return job_.cms != nullptr && signers.size() == 1 && !has_others &&
+               formats::equal_vartime(signers[0].identifier, job_.cms->identifier());
+      }
       return signature && (signature->signed_by ? signature->signed_by->key == job_.signed_by.key
                                                 : verifies(item, signature->signature));
     };
@@ -89,6 +97,9 @@ latcrypt::Tally latcrypt::sign_files(Runner& runner, const Signer& signer,
                                      const SignSettings& settings, const OnVerdict& on_verdict) {
   using namespace workflows;
   const formats::SignedBy signed_by = checked_signed_by(signer);
+  const auto cms = settings.form == SignatureForm::cms
+                       ? std::optional(cms_writer_for(signer, settings.certificates))
+                       : std::nullopt;
   const PathList paths(settings.paths, runner.inputs());
   paths.check_names(settings.signature.has_value());
   const WalkRules walk{.folders = settings.folders && !settings.signature,
@@ -98,6 +109,7 @@ latcrypt::Tally latcrypt::sign_files(Runner& runner, const Signer& signer,
   const Signing job{signer,
                     settings,
                     signed_by,
+                    cms ? &*cms : nullptr,
                     {.inputs = &runner.inputs(),
                      .items = &items,
                      .force = settings.force,

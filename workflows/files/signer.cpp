@@ -1,5 +1,6 @@
 #include "workflows/files/signer.h"
 
+#include "formats/x509/certificate.h"
 #include "workflows/keys/kind.h"
 
 namespace latcrypt::workflows {
@@ -13,6 +14,25 @@ formats::SignedBy checked_signed_by(const Signer& signer) {
                    .wanted = std::string(formats::prehash_name(key.only_prehash))});
   }
   return {&key.key.algorithm(), formats::fingerprint(key.key.public_key()), signer.mode.prehash};
+}
+
+formats::cms::Writer cms_writer_for(const Signer& signer, const Certificates& certificates) {
+  const PublicKey& key = signer.key.key.public_key();
+  const std::string_view obstacle = !key.algorithm().name.starts_with("ml-dsa-")
+                                        ? key.algorithm().name
+                                    : !signer.mode.context.empty()         ? "a context"
+                                    : signer.mode.prehash != Prehash::none ? "a pre-hash"
+                                                                           : "";
+  if (!obstacle.empty()) {
+    throw Failure({.cause = cause::not_for_cms, .found = std::string(obstacle)});
+  }
+  const SecretBytes spki = formats::write_spki({{&key.algorithm()}, key.bytes()});
+  for (const formats::Bytes& der : certificates.der) {
+    if (formats::equal_vartime(formats::x509::read_certificate(der).key, spki)) {
+      return {key.algorithm(), certificates.der, der};
+    }
+  }
+  throw Failure({cause::other_certificate, certificates.file});
 }
 
 formats::Bytes sign_message(Engine& engine, const Signer& signer, ByteView message) {
@@ -39,6 +59,9 @@ void FileSigner::sign(std::span<Item> items, const Opener& open) {
   for (Item& item : items) {
     if (item.undecided()) {
       jobs.push_back({&item, Hasher(key, signer_.mode)});
+      if (cms_ != nullptr) {
+        jobs.back().digest_content_by(formats::cms::Writer::hash);
+      }
     }
   }
   hasher_.run(jobs, open);
@@ -48,9 +71,17 @@ void FileSigner::sign(std::span<Item> items, const Opener& open) {
     return;
   }
 
+  const auto place_of = [&](const HashJob& job) {
+    return static_cast<std::size_t>(job.item - items.data());
+  };
+  attributes_.resize(items.size());
   const std::size_t width = algorithm.digest_size;
   digests_.resize(jobs.size() * width);
   for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (jobs[i].content) {
+      jobs[i].hasher.update(attributes_[place_of(jobs[i])] =
+                                cms_->attributes(jobs[i].content->finish()));
+    }
     jobs[i].hasher.finish(std::span(digests_).subspan(i * width, width));
   }
   signatures_.resize(jobs.size() * algorithm.signature_size);
@@ -65,8 +96,7 @@ void FileSigner::sign(std::span<Item> items, const Opener& open) {
   const Rows rows = Rows::fixed(signatures_, algorithm.signature_size);
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     if (results[i].status == Status::ok) {
-      by_item_[static_cast<std::size_t>(jobs[i].item - items.data())] =
-          rows[i].first(results[i].size);
+      by_item_[place_of(jobs[i])] = rows[i].first(results[i].size);
     } else {
       jobs[i].item->fail(Failure({cause::not_signed}));
     }

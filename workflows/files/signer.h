@@ -10,13 +10,19 @@ namespace latcrypt::workflows {
 // What its signatures say of it. Throws if the key may not be used so.
 formats::SignedBy checked_signed_by(const Signer& signer);
 
+// Throws unless the signer can make CMS, and has the key of one of the certificates.
+formats::cms::Writer cms_writer_for(const Signer& signer, const Certificates& certificates);
+
 // Of a message in memory.
 formats::Bytes sign_message(Engine& engine, const Signer& signer, ByteView message);
 
 class FileSigner {
  public:
-  FileSigner(const Signer& signer, Runner& runner, Progress& progress)
+  // `cms` is null unless its attributes are to be signed.
+  FileSigner(const Signer& signer, const formats::cms::Writer* cms, Runner& runner,
+             Progress& progress)
       : signer_(signer),
+        cms_(cms),
         engine_(runner.engine()),
         hasher_(Purpose::signing, runner.threads(), progress) {}
 
@@ -24,14 +30,17 @@ class FileSigner {
   void sign(std::span<Item> items, const Opener& open);
   // Of items[i], until the next call.
   [[nodiscard]] ByteView signature(std::size_t i) const { return by_item_[i]; }
+  [[nodiscard]] ByteView attributes(std::size_t i) const { return attributes_[i]; }
 
  private:
   const Signer& signer_;
+  const formats::cms::Writer* cms_;
   Engine& engine_;
   FileHasher hasher_;
   formats::Bytes digests_;
   formats::Bytes signatures_;
   std::vector<ByteView> by_item_;
+  std::vector<formats::Bytes> attributes_;
 };
 
 }  // namespace latcrypt::workflows

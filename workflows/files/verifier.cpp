@@ -1,6 +1,7 @@
 #include "workflows/files/verifier.h"
 
 #include "formats/encoding/base64.h"
+#include "formats/foreign.h"
 #include "workflows/keys/kind.h"
 
 namespace latcrypt::workflows {
@@ -20,6 +21,36 @@ std::string usual_size(const Algorithm& algorithm) {
 
 bool allows(Prehash required, Prehash used) {
   return required == Prehash::none || required == used;
+}
+
+// Falcon and others have no context, and a signature without one must not pass for one with it.
+bool takes(const Algorithm& algorithm, const Mode& mode) {
+  return (mode.context.empty() || formats::takes_context(algorithm)) &&
+         (mode.prehash == Prehash::none || algorithm.has_signing_modes);
+}
+
+// Only the keys that are trusted count, whichever certificates the signers name.
+std::vector<Candidate> match_cms(const Verifier& verifier, const formats::cms::SignedData& data,
+                                 const std::string& name) {
+  if (!verifier.mode.context.empty() || verifier.mode.prehash != Prehash::none) {
+    throw invalid(
+        {cause::not_for_cms, name, verifier.mode.context.empty() ? "a pre-hash" : "a context"});
+  }
+  std::vector<Candidate> candidates;
+  for (const formats::cms::SignerInfo& signer : data.signers) {
+    for (const VerifyingKey& key : verifier.keys) {
+      if (&key.key.algorithm() == signer.algorithm && key.only_prehash == Prehash::none) {
+        candidates.push_back({&key, {}, &signer});
+      }
+    }
+  }
+  if (candidates.empty()) {
+    const VerifyingKey& first = verifier.keys[0];
+    throw invalid({cause::other_algorithm, name, std::string(data.signers[0].algorithm->name),
+                   (first.only_prehash != Prehash::none ? "hash-" : "") +
+                       std::string(first.key.algorithm().name)});
+  }
+  return candidates;
 }
 
 }  // namespace
@@ -48,6 +79,9 @@ Candidate match(const Verifier& verifier, const formats::SignedBy& signed_by,
       objection = prehash_objection(signed_by.prehash, verifier.mode.prehash);
     } else if (!allows(key.only_prehash, signed_by.prehash)) {
       objection = prehash_objection(signed_by.prehash, key.only_prehash);
+    } else if (!takes(key.key.algorithm(), verifier.mode)) {
+      objection = {.cause = cause::context_not_signed,
+                   .found = std::string(signed_by.algorithm->name)};
     } else {
       return {&key, {verifier.mode.context, signed_by.prehash}};
     }
@@ -61,17 +95,25 @@ Candidate match(const Verifier& verifier, const formats::SignedBy& signed_by,
 
 std::vector<Candidate> match(const Verifier& verifier, const formats::SignatureFile& file,
                              const std::string& name) {
+  if (file.cms) {
+    return match_cms(verifier, *file.cms, name);
+  }
   if (file.signed_by) {
     return {match(verifier, *file.signed_by, name)};
   }
   std::vector<Candidate> candidates;
   const Mode& mode = verifier.mode;
+  if (!file.foreign.empty() && std::ranges::none_of(verifier.keys, [&](const VerifyingKey& key) {
+        return formats::looks_like_signature(key.key.algorithm(), file.signature);
+      })) {
+    throw reader_failure(name, formats::foreign_signature(file.foreign));
+  }
   bool size_fits = false;
   for (const VerifyingKey& key : verifier.keys) {
     const Prehash prehash = mode.prehash != Prehash::none ? mode.prehash : key.only_prehash;
     if (formats::signature_size_fits(key.key.algorithm(), file.signature.size())) {
       size_fits = true;
-      if (allows(key.only_prehash, prehash)) {
+      if (allows(key.only_prehash, prehash) && takes(key.key.algorithm(), mode)) {
         candidates.push_back({&key, {mode.context, prehash}});
       }
     }
@@ -80,6 +122,9 @@ std::vector<Candidate> match(const Verifier& verifier, const formats::SignatureF
     const Algorithm& first = verifier.keys[0].key.algorithm();
     throw invalid({cause::signature_size, name, std::to_string(file.signature.size()),
                    usual_size(first), std::string(first.name)});
+  }
+  if (candidates.empty() && mode.prehash == Prehash::none) {
+    throw invalid({cause::context_not_signed, name, "its key"});
   }
   if (candidates.empty()) {
     throw invalid(
@@ -102,18 +147,30 @@ bool verify_message(Engine& engine, const Candidate& candidate, ByteView message
 }
 
 void FileVerifier::add(Item& item, const Candidate& candidate, ByteView signature) {
+  signature = candidate.cms != nullptr ? candidate.cms->signature : signature;
   jobs_.push_back({&item, Hasher(candidate.key->key, signature, candidate.mode)});
-  claims_.push_back({&candidate.key->key, signature});
+  claims_.push_back({candidate, signature});
+  if (candidate.cms != nullptr && candidate.cms->hash != nullptr) {
+    jobs_.back().digest_content_by(candidate.cms->hash);
+  }
 }
 
 void FileVerifier::verify(const Opener& open) {
   hasher_.run(jobs_, open);
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    if (jobs_[i].content) {
+      const formats::cms::SignerInfo& signer = *claims_[i].candidate.cms;
+      claims_[i].other_content = !formats::equal_vartime(jobs_[i].content->finish(), signer.digest);
+      jobs_[i].hasher.update(signer.attributes);
+    }
+  }
   for (const Algorithm* algorithm : algorithms()) {
     verify_algorithm(*algorithm);
   }
   for (std::size_t i = 0; i < jobs_.size(); ++i) {
     if (Item& item = *jobs_[i].item; item.undecided()) {
       item.fail(claims_[i].status == Status::invalid ? invalid({cause::bad_signature})
+                : claims_[i].status == Status::ok    ? invalid({cause::other_content})
                                                      : Failure({cause::not_verified}));
     }
   }
@@ -132,15 +189,16 @@ void FileVerifier::verify_algorithm(const Algorithm& algorithm) {
   signatures_.clear();
   for (std::size_t i = 0; i < jobs_.size(); ++i) {
     const Claim& claim = claims_[i];
-    if (&claim.key->algorithm() != &algorithm || !jobs_[i].item->undecided()) {
+    const PublicKey* key = &claim.candidate.key->key;
+    if (&key->algorithm() != &algorithm || !jobs_[i].item->undecided()) {
       continue;
     }
     members.push_back(i);
     key_index.push_back(
-        static_cast<std::uint32_t>(std::ranges::find(sources, claim.key) - sources.begin()));
+        static_cast<std::uint32_t>(std::ranges::find(sources, key) - sources.begin()));
     if (key_index.back() == sources.size()) {
-      sources.push_back(claim.key);
-      table.push_back(*claim.key);
+      sources.push_back(key);
+      table.push_back(*key);
     }
     digests_.resize(digests_.size() + width);
     jobs_[i].hasher.finish(std::span(digests_).last(width));
@@ -159,9 +217,12 @@ void FileVerifier::verify_algorithm(const Algorithm& algorithm) {
                   .digests = true},
                  results);
   for (std::size_t i = 0; i < members.size(); ++i) {
-    claims_[members[i]].status = results[i].status;
-    if (results[i].status == Status::ok) {
-      jobs_[members[i]].item->pass();
+    Claim& claim = claims_[members[i]];
+    claim.status = results[i].status;
+    if (Item& item = *jobs_[members[i]].item;
+        claim.status == Status::ok && !claim.other_content && item.undecided()) {
+      item.pass();
+      item.signer = claim.candidate.key;
     }
   }
 }

@@ -11,6 +11,7 @@ namespace latcrypt::workflows {
 struct Candidate {
   const VerifyingKey* key;
   Mode mode;
+  const formats::cms::SignerInfo* cms = nullptr;  // which has the signature, if it is set
 };
 
 // Throws unless it has a key, and all are for signatures.
@@ -39,8 +40,9 @@ class FileVerifier {
 
  private:
   struct Claim {
-    const PublicKey* key;
+    Candidate candidate;
     ByteView signature;
+    bool other_content = false;  // than CMS has the digest of
     Status status = Status::failed;
   };
 

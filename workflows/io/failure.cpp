@@ -41,11 +41,12 @@ Failure system_failure(std::string_view file, std::string_view action, int code)
 Failure reader_failure(std::string_view file, const Error& error, Outcome outcome) {
   const auto* format_error = dynamic_cast<const formats::FormatError*>(&error);
   const bool limit = dynamic_cast<const formats::LimitError*>(&error) != nullptr;
-  return Failure({.cause = cause::malformed,
+  const bool foreign = dynamic_cast<const formats::ForeignError*>(&error) != nullptr;
+  return Failure({.cause = foreign ? cause::foreign : cause::malformed,
                   .file = std::string(file),
                   .detail = error.what(),
                   .hint = format_error != nullptr ? format_error->hint() : ""},
-                 limit ? Outcome::error : outcome);
+                 limit || foreign ? Outcome::error : outcome);
 }
 
 }  // namespace workflows

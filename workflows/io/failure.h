@@ -14,7 +14,7 @@ inline Failure invalid(Reason reason) { return Failure(std::move(reason), Outcom
 // `code` is a value of errno.
 Failure system_failure(std::string_view file, std::string_view action, int code);
 
-// What a reader threw. A limit that was passed is an error whatever `outcome` says.
+// What a reader threw. A limit or a foreign kind is an error whatever `outcome` says.
 Failure reader_failure(std::string_view file, const Error& error, Outcome outcome = Outcome::error);
 
 // Calls `parse`, and puts the file's name on whatever a reader finds wrong.

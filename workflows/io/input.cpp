@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "workflows/io/failure.h"
 
@@ -32,9 +33,16 @@ File Inputs::open_protected(const std::string& path) {
   return file;
 }
 
-SecretBytes Inputs::read_small_file(const std::string& path) {
+SecretBytes Inputs::read_small_file(const std::string& path, std::size_t limit) {
+  if (names_variable(path)) {
+    const char* value = std::getenv(path.c_str() + path.find(':') + 1);
+    if (value == nullptr || *value == '\0') {
+      throw Failure({cause::variable_unset, path});
+    }
+    return formats::copy_of<SecretBytes>(formats::bytes_of(value));
+  }
   File file = open_protected(path);
-  return read_all(file, formats::limits::small_file);
+  return read_all(file, limit);
 }
 
 bool Inputs::protects(FileId id) const {

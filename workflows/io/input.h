@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/bytes.h"
+#include "formats/error.h"
 #include "workflows/io/file.h"
 
 namespace latcrypt::workflows {
@@ -20,8 +21,9 @@ class Inputs {
   File open(const std::string& path);
   // The same, for a file that no output may replace. Not while a pipeline runs.
   File open_protected(const std::string& path);
-  // All of such a file, which is a key or the like.
-  SecretBytes read_small_file(const std::string& path);
+  // All of such a file, which is a key or the like, or of the variable that `env:NAME` names.
+  SecretBytes read_small_file(const std::string& path,
+                              std::size_t limit = formats::limits::small_file);
 
   void protect(FileId id) { protected_.push_back(id); }
   [[nodiscard]] bool protects(FileId id) const;
@@ -31,6 +33,9 @@ class Inputs {
   std::mutex streams_mutex_;
   std::set<FileId> streams_;
 };
+
+// Never a file of that name, which anybody might have planted.
+inline bool names_variable(std::string_view path) { return path.starts_with("env:"); }
 
 // Opens a regular file, or a link to one, and never waits for a pipe.
 File open_regular(const std::string& path);

@@ -1,5 +1,6 @@
 #include "workflows/jobs/admission.h"
 
+#include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
 #include "latcrypt/key_parts.h"
 #include "latcrypt/signatures.h"
@@ -58,7 +59,7 @@ void Admission::admit(std::span<char> line, Job& job) {
     throw Failure({cause::request_lacks_algorithm});
   }
   const Algorithm& algorithm = *job.algorithm;
-  if (request.has(JobMember::context) && !algorithm.has_signing_modes) {
+  if (request.has(JobMember::context) && !formats::takes_context(algorithm)) {
     throw Failure({.cause = cause::context_not_taken, .found = std::string(algorithm.name)});
   }
   if (request.op == JobOp::keygen && !rules_.allow_research) {

@@ -85,22 +85,28 @@ class Conversion {
       convert_age_keys(*keys);
       return;
     }
-    // Random bytes can begin like DER, but no key in DER is as short as the raw one inside it.
-    const bool binary = input_.encoding == Encoding::raw || input_.encoding == Encoding::der;
-    const auto raw_key = binary && settings_.algorithm != nullptr
-                             ? formats::read_raw_key(*settings_.algorithm, input_.payload)
-                             : std::nullopt;
-    if (raw_key || formats::holds_key(input_)) {
-      convert_key(raw_key);
-    } else if (input_.content == Content::signature ||
-               (input_.encoding == Encoding::raw && public_key_.given)) {
+    const bool raw_signature =
+        input_.encoding == Encoding::raw && public_key_.given && input_.foreign.empty();
+    const bool locked = is_locked();
+    const auto readings =
+        locked || raw_signature
+            ? std::vector<formats::Key>()
+            : formats::read_key_readings(input_, {}, formats::KeyUse::any, settings_.algorithm);
+    if (locked || !readings.empty()) {
+      convert_key(locked ? std::nullopt : std::optional(formats::only_reading(readings)));
+    } else if (input_.content == Content::signature || raw_signature) {
       convert_signature();
     } else {
-      throw Failure({cause::not_key_or_signature, settings_.input, std::string(describe(input_))});
+      throw Failure({cause::not_key_or_signature, settings_.input, describe(input_)});
     }
   }
 
  private:
+  // Such a key is read only once the settings have been checked.
+  [[nodiscard]] bool is_locked() const {
+    return input_.content == Content::encrypted_key || input_.content == Content::key_store;
+  }
+
   void check_algorithm(const Algorithm& found) const {
     if (settings_.algorithm != nullptr && settings_.algorithm != &found) {
       throw Failure({cause::not_stated_algorithm, settings_.input, std::string(found.name),
@@ -144,7 +150,7 @@ class Conversion {
       return false;
     }
     const bool wanted = add_protection_.given || new_passphrase_file_.given ||
-                        passphrase_file_.given || input_.content == Content::encrypted_key;
+                        passphrase_file_.given || is_locked();
     if (wanted && !takes_passphrase(settings_.form)) {
       throw Failure({.cause = cause::passphrase_would_be_lost,
                      .found = settings_.form == FileForm::json  ? "a json key"
@@ -154,14 +160,13 @@ class Conversion {
     return wanted;
   }
 
-  void convert_key(const std::optional<formats::Key>& raw_key) {
+  void convert_key(const std::optional<formats::Key>& open_key) {
     refuse({public_key_, prehash_}, "a key");
     Passphrases passphrases(runner_, settings_);
-    const bool secret = !settings_.public_only && (raw_key ? raw_key->secret_key.has_value()
-                                                           : input_.content != Content::public_key);
+    const bool secret = !settings_.public_only && (!open_key || open_key->secret_key);
     const bool encrypt = encrypts(secret);
     const formats::Key key =
-        raw_key ? *raw_key : formats::read_key(input_, [&] { return passphrases.to_open(); });
+        open_key ? *open_key : formats::read_key(input_, [&] { return passphrases.to_open(); });
     check_algorithm(key.public_key.algorithm());
     passphrases.read_new();
     const formats::KeyView view = formats::view_of(key);

@@ -7,10 +7,12 @@
 #include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
 #include "formats/keys/encrypted_key.h"
+#include "formats/keys/key_file.h"
 #include "formats/manifest/common.h"
 #include "formats/manifest/version1.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/certificate.h"
+#include "formats/x509/key_check.h"
 #include "formats/x509/name.h"
 #include "workflows/io/failure.h"
 #include "workflows/io/input.h"
@@ -36,7 +38,15 @@ KeyDescription inspect_key(const Container& container, const AskPassphrase& pass
       return facts;
     }
   }
-  const formats::Key key = formats::read_key(container, passphrase);
+  if (container.content == Content::key_store) {
+    facts.encryption = "pkcs12";
+    if (!passphrase) {
+      return facts;
+    }
+  }
+  const formats::Key key = formats::only_reading(
+      formats::read_key_readings(container, passphrase, formats::KeyUse::any));
+  facts.secret = key.secret_key.has_value();
   facts.key = key_reference(key.public_key, key.only_prehash);
   facts.layout = key.form;
   return facts;
@@ -78,6 +88,10 @@ AgeFileDescription inspect_age_file(ByteView head, File& file) {
 std::optional<SignatureDescription> inspect_signature(const Container& container) {
   const formats::SignatureFile file = formats::read_signature(container);
   SignatureDescription facts{.form = form_of(file.encoding), .size = file.signature.size()};
+  if (file.cms) {
+    const formats::cms::SignerInfo& first = file.cms->signers[0];
+    return SignatureDescription{facts.form, {}, first.algorithm, first.signature.size(), true};
+  }
   if (file.signed_by) {
     facts.signed_by = reference_to(*file.signed_by);
     return facts;
@@ -103,6 +117,8 @@ CertificateDescription inspect_certificate(const Container& container) {
   if (const PublicKey* ours = key.lattice();
       ours != nullptr && key.identifier().composite == nullptr) {
     facts.key = key_reference(*ours, key.identifier().lattice.only_prehash);
+  } else if (ours != nullptr && !x509::check_key(certificate.key)) {
+    facts.key = key_reference(formats::read_spki(certificate.key).public_key, Prehash::none);
   }
   x509::append_name(certificate.subject, facts.subject);
   x509::append_name(certificate.issuer, facts.issuer);
@@ -153,7 +169,33 @@ ManifestDescription inspect_manifest(Runner& runner, ByteView head, File& file) 
   throw Failure(failure.reason());  // an error, since nothing was checked
 }
 
-FileDescription inspect(Runner& runner, File& file, const AskPassphrase& passphrase) {
+FileDescription inspect_small(const std::string& name, ByteView bytes,
+                              const AskPassphrase& passphrase) {
+  if (const auto keys = age::read_key_list(bytes)) {
+    return inspect_age_keys(*keys);
+  }
+  const Container container = formats::open_container(bytes);
+  if (container.content == Content::certificate) {
+    return inspect_certificate(container);
+  }
+  const bool raw = container.encoding == formats::Encoding::raw;
+  if (container.content == Content::signature || container.content == Content::cms || raw) {
+    if (const auto signature = inspect_signature(container)) {
+      return *signature;
+    }
+  }
+  if (formats::holds_key(container) ||
+      (raw && !formats::read_key_readings(container, {}, formats::KeyUse::any).empty())) {
+    return inspect_key(container, passphrase);
+  }
+  throw Failure({cause::unknown_kind_of_file, name, describe(container)});
+}
+
+FileDescription inspect(Runner& runner, const std::string& path, const AskPassphrase& passphrase) {
+  if (names_variable(path)) {
+    return inspect_small(path, runner.inputs().read_small_file(path), passphrase);
+  }
+  File file = runner.inputs().open(path);
   SecretBytes head(formats::limits::small_file + 1);
   head.resize(file.read(head));
   if (age::looks_like_file(head)) {
@@ -167,22 +209,7 @@ FileDescription inspect(Runner& runner, File& file, const AskPassphrase& passphr
                    .file = file.name(),
                    .wanted = std::to_string(formats::limits::small_file >> 20)});
   }
-  if (const auto keys = age::read_key_list(head)) {
-    return inspect_age_keys(*keys);
-  }
-  const Container container = formats::open_container(head);
-  if (formats::holds_key(container)) {
-    return inspect_key(container, passphrase);
-  }
-  if (container.content == Content::certificate) {
-    return inspect_certificate(container);
-  }
-  if (container.content == Content::signature || container.encoding == formats::Encoding::raw) {
-    if (const auto signature = inspect_signature(container)) {
-      return *signature;
-    }
-  }
-  throw Failure({cause::unknown_kind_of_file, file.name(), std::string(describe(container))});
+  return inspect_small(file.name(), head, passphrase);
 }
 
 }  // namespace
@@ -190,6 +217,5 @@ FileDescription inspect(Runner& runner, File& file, const AskPassphrase& passphr
 
 latcrypt::FileDescription latcrypt::inspect_file(Runner& runner, const std::string& path,
                                                  const AskPassphrase& passphrase) {
-  workflows::File file = runner.inputs().open(path);
-  return workflows::parsing(path, [&] { return workflows::inspect(runner, file, passphrase); });
+  return workflows::parsing(path, [&] { return workflows::inspect(runner, path, passphrase); });
 }

@@ -18,6 +18,7 @@ std::vector<KeyReference> check_signatures(Runner& runner, const Verifier& verif
                                            Manifest& manifest, const std::string& name) {
   std::vector<KeyReference> good;
   std::vector<Failure> faults;
+  std::set<std::string_view> distinct;  // one raw key may be read as several composites
   std::string_view last_key;
   for (const formats::ManifestSignature& line : manifest.signatures) {
     if (!given.contains(line.key)) {
@@ -28,13 +29,17 @@ std::vector<KeyReference> check_signatures(Runner& runner, const Verifier& verif
           std::ranges::count(manifest.signatures, line.key, &formats::ManifestSignature::key) > 1) {
         throw invalid({cause::signature_out_of_place, name});
       }
-      if (!line.signed_by ||
-          !verify_message(runner.engine(), match(verifier, *line.signed_by, name),
+      const auto signer =
+          line.signed_by ? std::optional(match(verifier, *line.signed_by, name)) : std::nullopt;
+      if (!signer ||
+          !verify_message(runner.engine(), *signer,
                           formats::bytes_of(manifest.digest.message_for(*line.signed_by)),
                           line.signature)) {
         throw invalid({cause::bad_closing_signature, name});
       }
-      good.push_back(reference_to(*line.signed_by));
+      if (distinct.insert(formats::text_of(signer->key->key.bytes())).second) {
+        good.push_back(reference_to(*line.signed_by));
+      }
     } catch (const Failure& fault) {
       faults.push_back(fault);
     }

@@ -11,7 +11,7 @@ bool is_public_key(const Algorithm& algorithm, ByteView encoded);
 
 // An encryption scheme's stored secret key ends with the public key, which decryption needs.
 // Formats that carry that key anyway take only what comes before it: the own part. For the other
-// kinds, that is the whole key.
+// kinds, that is the whole key, without the zeros that fill the row of a composite one.
 std::size_t own_part_size(const Algorithm& algorithm);
 ByteView own_part(const Algorithm& algorithm, ByteView secret_key);
 

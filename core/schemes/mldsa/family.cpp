@@ -1,4 +1,6 @@
 // ML-DSA's rows of the registry, its portable back end, and the start of a streamed message.
+#include "core/schemes/mldsa/family.h"
+
 #include <array>
 
 #include "core/primitives/sponge.h"

@@ -7,6 +7,7 @@
 
 #include "core/primitives/sponge.h"
 #include "core/schemes/host_exec.h"
+#include "core/schemes/hybrid.h"
 #include "core/schemes/kem.h"
 #include "core/schemes/mlkem/family.h"
 #include "core/schemes/mlkem/params.h"
@@ -31,20 +32,6 @@ struct CurveKey {
 
 const Scheme& lattice() { return mlkem::schemes()[1]; }
 
-// Rows that the lattice half reads or writes.
-class Table {
- public:
-  Table(std::size_t rows, std::size_t width) : bytes_(rows * width), width_(width) {}
-
-  std::uint8_t* row(std::size_t i) { return bytes_.data() + i * width_; }
-  Column column() { return {bytes_.data(), nullptr, width_, width_}; }
-  Output output() { return {bytes_.data(), width_}; }
-
- private:
-  SecretBytes bytes_;
-  std::size_t width_;
-};
-
 // One task, and the task of its lattice half.
 class Hybrid {
  public:
@@ -67,7 +54,7 @@ class Hybrid {
       const Output seeds = task_.secret_keys_out;
       draw<seed_size>(seeds);
       split_keys({seeds.data, nullptr, seeds.stride, seed_size});
-      Table stored(key_count_, lattice_seed_size);
+      HalfRows stored(key_count_, lattice_seed_size);
       half_.random = lattice_keys_.column();
       half_.secret_keys_out = stored.output();
       make_keys({seeds.data, nullptr, seeds.stride, seed_size});
@@ -90,7 +77,7 @@ class Hybrid {
       make_keys(task_.encoded_keys);
     }
     for (std::uint32_t i = 0; i < task_.count; ++i) {
-      if (!well_formed_[key_of(i)]) {
+      if (!well_formed_[key_of(task_, i)]) {
         task_.results[i].status = Status::bad_key;
       }
     }
@@ -99,10 +86,6 @@ class Hybrid {
  private:
   [[nodiscard]] std::size_t lattice_prepared_size() const {
     return secret_ ? lattice().prepared_secret_size : lattice().prepared_public_size;
-  }
-
-  [[nodiscard]] std::uint32_t key_of(std::uint32_t item) const {
-    return key_count_ == 1 ? 0 : (task_.key_index != nullptr ? task_.key_index[item] : item);
   }
 
   template <int Bytes>
@@ -132,7 +115,7 @@ class Hybrid {
   }
 
   void make_keys(Column seeds) {
-    Table lattice_public(key_count_, Lattice::public_key_size);
+    HalfRows lattice_public(key_count_, Lattice::public_key_size);
     half_.public_keys_out =
         task_.public_keys_out.data != nullptr ? lattice_public.output() : Output{};
     run_(lattice(), half_);
@@ -162,7 +145,7 @@ class Hybrid {
     const bool good = ct::declassify(crypto_scalarmult(agreed.data(), scalar, peer) == 0);
     Sponge sponge = Sponge::sha3(256);
     for (const ByteView part : {ByteView(secret), ByteView(agreed), ByteView(share, point_size),
-                                ByteView(curve_keys_[key_of(i)].point), ByteView(label)}) {
+                                ByteView(curve_keys_[key_of(task_, i)].point), ByteView(label)}) {
       sponge.absorb(part);
     }
     sponge.squeeze(secret);
@@ -171,8 +154,8 @@ class Hybrid {
   }
 
   void encapsulate() {
-    Table random(task_.count, seed_size + point_size);  // m, then the ephemeral scalar
-    Table lattice_ciphertexts(task_.count, Lattice::ciphertext_size);
+    HalfRows random(task_.count, seed_size + point_size);  // m, then the ephemeral scalar
+    HalfRows lattice_ciphertexts(task_.count, Lattice::ciphertext_size);
     draw<seed_size + point_size>(random.output());
     half_.random = random.column();
     half_.ciphertexts_out = lattice_ciphertexts.output();
@@ -182,7 +165,7 @@ class Hybrid {
       std::uint8_t* share = std::copy_n(lattice_ciphertexts.row(i), Lattice::ciphertext_size,
                                         task_.ciphertexts_out.row(i));
       if (crypto_scalarmult_base(share, scalar) != 0 ||
-          !combine(i, scalar, curve_keys_[key_of(i)].point, share)) {
+          !combine(i, scalar, curve_keys_[key_of(task_, i)].point, share)) {
         task_.results[i].status = Status::bad_key;
       }
     }
@@ -190,7 +173,7 @@ class Hybrid {
 
   void decapsulate() {
     const Column& given = task_.ciphertexts;
-    Table lattice_ciphertexts(task_.count, Lattice::ciphertext_size);
+    HalfRows lattice_ciphertexts(task_.count, Lattice::ciphertext_size);
     for (std::uint32_t i = 0; i < task_.count; ++i) {
       if (given.size(i) == ciphertext_size) {
         std::copy_n(given.row(i), Lattice::ciphertext_size, lattice_ciphertexts.row(i));
@@ -201,7 +184,7 @@ class Hybrid {
     for (std::uint32_t i = 0; i < task_.count; ++i) {
       const std::uint8_t* share =
           given.size(i) == ciphertext_size ? given.row(i) + Lattice::ciphertext_size : nullptr;
-      if (share == nullptr || !combine(i, curve_keys_[key_of(i)].scalar, share, share)) {
+      if (share == nullptr || !combine(i, curve_keys_[key_of(task_, i)].scalar, share, share)) {
         task_.results[i].status = Status::invalid;
       }
     }
@@ -212,7 +195,7 @@ class Hybrid {
   Task half_;
   bool secret_;
   std::size_t key_count_;
-  Table lattice_keys_;
+  HalfRows lattice_keys_;
   std::vector<CurveKey, WipingAllocator<CurveKey>> curve_keys_;
   std::vector<bool> well_formed_;
 };

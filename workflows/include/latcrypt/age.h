@@ -79,6 +79,8 @@ struct DecryptSettings {
 };
 
 namespace cause {
+/// A notice: `found` identities of the file need plugins of age, and are passed over.
+inline constexpr Cause plugin_identities{"plugin-identities"};
 /// `found` is what was given.
 inline constexpr Cause secret_key_as_recipient{"secret-key-as-recipient"};
 /// In place of an identity, an age file that is not under a passphrase.

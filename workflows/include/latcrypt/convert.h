@@ -19,7 +19,7 @@ struct ConvertSettings {
   std::string input{};
   std::string output{};
   FileForm form = FileForm::pem;
-  const Algorithm* algorithm = nullptr;  ///< a raw key needs it, and any other input must have it
+  const Algorithm* algorithm = nullptr;  ///< of a raw key, and any other input must have it
   bool force = false;                    ///< replace any file, and not only the key's own signature
 
   // For a key.
@@ -37,7 +37,6 @@ struct ConvertSettings {
 
 namespace cause {
 inline constexpr Cause not_key_or_signature{"not-key-or-signature"};  ///< `found`
-inline constexpr Cause not_stated_algorithm{"not-stated-algorithm"};  ///< `found` and `wanted`
 /// `found` bytes are no signature of the algorithm `wanted`.
 inline constexpr Cause not_raw_signature{"not-raw-signature"};
 inline constexpr Cause algorithm_has_no_prehash{"algorithm-has-no-prehash"};  ///< `found`

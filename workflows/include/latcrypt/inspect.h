@@ -39,6 +39,7 @@ struct SignatureDescription {
   std::optional<KeyReference> signed_by{};  ///< unless it is raw
   const Algorithm* size_fits = nullptr;     ///< if it is: the first that could have made it
   std::uint64_t size = 0;
+  bool is_cms = false;  ///< then the last two are of its first signer
 };
 
 struct ManifestDescription {

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "latcrypt/runner.h"
 #include "latcrypt/secret.h"
@@ -36,6 +37,14 @@ struct VerifyingKey {
   PublicKey key;
   Prehash only_prehash;
   Fingerprint fingerprint;
+  std::string name{};  ///< its file, and for one of several there, '#' and its "kid" or its place
+};
+
+/// A signer's certificate, and those that go with it.
+struct Certificates {
+  std::vector<std::vector<std::uint8_t>> der{};
+  const Algorithm* algorithm = nullptr;  ///< of the leaf's key
+  std::string file{};
 };
 
 namespace cause {
@@ -46,6 +55,11 @@ inline constexpr Cause secret_key_for_public{"secret-key-for-public"};
 /// `found` is the key's algorithm. For the second, `wanted` is the usual one.
 inline constexpr Cause not_a_signing_key{"not-a-signing-key"};
 inline constexpr Cause not_an_encryption_key{"not-an-encryption-key"};
+inline constexpr Cause not_stated_algorithm{"not-stated-algorithm"};  ///< `found` and `wanted`
+inline constexpr Cause no_key_in_folder{"no-key-in-folder"};
+inline constexpr Cause too_many_keys{"too-many-keys"};  ///< `wanted`: the limit
+inline constexpr Cause no_leaf_certificate{"no-leaf-certificate"};
+inline constexpr Cause no_certificate{"no-certificate"};  ///< `found`
 inline constexpr Cause passphrase_needed{"passphrase-needed"};
 /// With `error`. The name is left out, since it may be the passphrase itself.
 inline constexpr Cause no_passphrase_file{"no-passphrase-file"};
@@ -53,11 +67,18 @@ inline constexpr Cause no_passphrase_file{"no-passphrase-file"};
 inline constexpr Cause research_set{"research-set"};
 }  // namespace cause
 
-/// These throw Failure.
+/// These throw Failure. A path `env:NAME` stands for that variable of the environment. `for_raw` is
+/// the set of a raw key, whose size may not settle it.
 SigningKey read_signing_key(Runner& runner, const std::string& path,
-                            const AskPassphrase& passphrase = {});
-/// From a public key or a certificate.
+                            const AskPassphrase& passphrase = {},
+                            const Algorithm* for_raw = nullptr);
+/// From a public key, a certificate, or a chain, which stands for its leaf.
 VerifyingKey read_verifying_key(Runner& runner, const std::string& path);
+/// Each signing key of a file or a folder, or each of the set `only`. A raw key that fits several
+/// sets comes once for each.
+std::vector<VerifyingKey> read_verifying_keys(Runner& runner, const std::string& path,
+                                              const Algorithm* only = nullptr);
+Certificates read_certificates(Runner& runner, const std::string& path);
 /// The first line of a text file.
 SecretBytes read_passphrase(Runner& runner, const std::string& path);
 

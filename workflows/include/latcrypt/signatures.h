@@ -25,14 +25,15 @@ struct Verifier {
   Mode mode{};
 };
 
-enum class SignatureForm : std::uint8_t { pem, json, raw };
+enum class SignatureForm : std::uint8_t { pem, json, raw, cms };
 
 struct SignSettings {
   Paths paths{};
   bool folders = true;                     ///< walk those that are named, rather than fail them
   std::optional<std::string> signature{};  ///< of the one file, in place of FILE.sig
   SignatureForm form = SignatureForm::pem;
-  bool force = false;  ///< replace any file, and not only a signature by the same key
+  bool force = false;           ///< replace any file, and not only a signature by the same key
+  Certificates certificates{};  ///< for CMS
 };
 
 struct VerifySettings {
@@ -54,11 +55,16 @@ inline constexpr Cause other_prehash{"other-prehash"};      ///< likewise
 inline constexpr Cause not_prehashed{"not-prehashed"};      ///< `wanted`
 /// `found` bytes, where a raw signature of the algorithm in `detail` has `wanted`.
 inline constexpr Cause signature_size{"signature-size"};
+inline constexpr Cause context_not_signed{"context-not-signed"};    ///< `found` has no contexts
 inline constexpr Cause key_not_for_prehash{"key-not-for-prehash"};  ///< `found`
 inline constexpr Cause key_needs_prehash{"key-needs-prehash"};      ///< `wanted`
 /// The file begins as a manifest's closing message does, so its signature could pass for one.
 inline constexpr Cause like_closing_message{"like-closing-message"};
 inline constexpr Cause not_own_signature{"not-own-signature"};  ///< an output that exists
+/// CMS is for ML-DSA without a context or a pre-hash, and `found` is what stands in the way.
+inline constexpr Cause not_for_cms{"not-for-cms"};
+inline constexpr Cause other_certificate{"other-certificate"};  ///< it is not of the signing key
+inline constexpr Cause other_content{"other-content"};  ///< than the one whose digest CMS signs
 /// The engine did not do the work.
 inline constexpr Cause not_signed{"not-signed"};
 inline constexpr Cause not_verified{"not-verified"};

@@ -44,6 +44,10 @@ struct Reason {
 namespace cause {
 /// A reader refused the bytes: `detail` and `hint` are its own.
 inline constexpr Cause malformed{"malformed"};
+/// The same for what may be sound, but is of a kind that the library cannot use.
+inline constexpr Cause foreign{"foreign"};
+/// An environment variable, named as `env:NAME`, has no value.
+inline constexpr Cause variable_unset{"variable-unset"};
 /// The system refused, with `error`, the action in `detail`, such as "open".
 inline constexpr Cause system{"system"};
 /// Both facts are types of file, such as "folder" and "file".
@@ -75,6 +79,8 @@ class Failure : public Error {
   Outcome outcome_;
 };
 
+struct VerifyingKey;
+
 /// On one item of a job. An item fails unless something passes it.
 struct Verdict {
   std::uint64_t index = 0;  ///< among the items of all shards
@@ -82,6 +88,8 @@ struct Verdict {
   Outcome outcome = Outcome::error;
   std::optional<Reason> reason{};  ///< unless it is ok
   bool unchanged = false;  ///< it is ok without any work, since an earlier run's output is current
+  const VerifyingKey* signer =
+      nullptr;  ///< of a good signature of its own, among the Verifier's keys
 
   [[nodiscard]] bool undecided() const { return outcome != Outcome::ok && !reason; }
   void pass() { outcome = Outcome::ok; }
