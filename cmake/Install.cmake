@@ -46,6 +46,7 @@ install(CODE "
     DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/zsh/\${folder}\")")
 install(FILES README.md CHANGELOG.md SECURITY.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(PROGRAMS scripts/acvp-openssl DESTINATION ${CMAKE_INSTALL_DOCDIR}/scripts)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The latcrypt maintainers")

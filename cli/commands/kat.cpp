@@ -1,92 +1,120 @@
 // latcrypt kat
-#include "lab/jobs/kat.h"
+#include <sodium.h>
 
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "cli/support/run.h"
-#include "cli/support/withheld.h"
+#include "cli/support/lab_kat.h"
+#include "cli/support/signing.h"
+#include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
 #include "workflows/io/output.h"
 
 namespace latcrypt::cli::kat_command {
 namespace {
 
-using lab::TestStatus;
-
-constexpr Option expected{"", "--expected", "FILE", "the expected results of an ACVP prompt"};
+constexpr Option expected{"", "--expected", "FILE",
+                          "the results of an ACVP prompt, or a response to judge"};
+constexpr Option interface {
+  "", "--interface", "internal|pure|prehash", "how ML-DSA signed, if the file does not say"
+};
 constexpr Option junit{"", "--junit", "FILE", "also write the results as JUnit XML"};
-constexpr Option generate{"", "--generate", "ALG", "print NIST's .rsp file for an algorithm"};
-constexpr Option count{"", "--count", "N", "records to generate; default: 100"};
+constexpr Option respond{"", "--respond", "", "answer an ACVP prompt"};
+constexpr Option out{"-o", "--out", "FILE", "for the response; default: standard output"};
+constexpr Option generate{"", "--generate", "ALG", "make known answers for an algorithm"};
+constexpr Option format{"", "--format", "rsp|acvp", "default: rsp, on standard output"};
+constexpr Option out_dir{"", "--out-dir", "DIR", "for ACVP's prompts and results"};
+constexpr Option seed{"", "--seed", "HEX", "to repeat those; default: a fresh one"};
+constexpr Option count{"", "--count", "N", "default: 100 records, or 12 cases a group"};
 constexpr Option drbg{"", "--drbg", "per-word|one-shot", "how NTRU Prime draws; default: per-word"};
 
-void report(const Arguments& arguments, std::size_t index, const std::string& path,
-            const lab::TestResult& result) {
-  const bool passed = result.status == TestStatus::passed;
-  const bool skipped = result.status == TestStatus::skipped;
-  if (arguments.has(option::json) && !(passed && arguments.has(option::quiet))) {
-    formats::JsonLine line;
-    line.integer("index", index).file_name("path", path).string("case", result.name);
-    line.string("status", passed ? "ok" : (skipped ? "skipped" : "invalid"));
-    print((passed ? line : line.string("reason", result.reason)).line());
-  } else if (!passed) {
-    print(formats::printable(path) + ": " + result.name + (skipped ? ": SKIPPED (" : ": FAILED (") +
-          result.reason + ")\n");
+lab::Given chosen_given(const Arguments& arguments) {
+  lab::Given given{
+      .hash = checks::HashFunction::named(arguments.value(option::algorithm).value_or("")),
+      .interface = arguments.enumerator<lab::Interface>(interface, {"internal", "pure", "prehash"}),
+      .prehash = chosen_prehash(arguments)};
+  given.algorithm = given.hash ? nullptr : chosen_algorithm(arguments);
+  if (given.prehash != Prehash::none && given.interface != lab::Interface::prehash) {
+    throw arguments.usage_error("--prehash needs --interface prehash");
   }
+  return given;
+}
+
+void write_file(const Arguments& arguments, Runner& runner, const std::string& path,
+                std::string_view text) {
+  workflows::OutputFile file(path,
+                             {.inputs = &runner.inputs(), .force = arguments.has(option::force)});
+  file.write(text);
+  file.commit();
 }
 
 Outcome run_files(const Arguments& arguments, Runner& runner) {
-  const Algorithm* algorithm = chosen_algorithm(arguments);
-  std::vector<lab::TestSuite> suites;
-  Tally tally;
+  KatReport report(arguments);
   for (const std::string& path : arguments.operands()) {
-    auto& results = suites.emplace_back(lab::TestSuite{path, {}}).results;
-    try {
-      run_known_answers(
-          runner, lab::KatSettings{path, arguments.value(expected), algorithm},
-          [&](const lab::TestResult& result) {
-            report(arguments, tally.ok + tally.invalid, path, results.emplace_back(result));
-            tally.add(result.status == TestStatus::passed ? Outcome::ok : Outcome::invalid);
-          });
-    } catch (const Failure& failure) {
-      print_error(failure.reason());
-      results.push_back({"the file", TestStatus::failed, words_for(failure.reason())});
-      tally.add(Outcome::error);
-    }
+    run_known_answers(
+        runner, lab::KatSettings{path, arguments.value(expected), chosen_given(arguments)}, report);
   }
-  const auto total = [&](TestStatus status) { return std::to_string(lab::count(suites, status)); };
-  const std::string summary = total(TestStatus::passed) + " passed, " + total(TestStatus::failed) +
-                              " failed, " + total(TestStatus::skipped) + " skipped";
-  arguments.has(option::json) ? note(summary) : print(summary + "\n");
+  const Outcome outcome = report.summarise();
   if (const auto path = arguments.value(junit)) {
-    flush_output();
-    workflows::OutputFile file(*path,
-                               {.inputs = &runner.inputs(), .force = arguments.has(option::force)});
-    file.write(without_secrets(lab::write_junit(suites)));
-    file.commit();
+    write_file(arguments, runner, *path, report.junit());
   }
-  return tally.outcome();
+  return outcome;
+}
+
+void generate_acvp(const Arguments& arguments, Runner& runner) {
+  arguments.refuse_together({drbg}, {out_dir});
+  lab::VectorSetSettings settings{chosen_algorithm(arguments, generate),
+                                  arguments.nonempty(out_dir).value(), formats::Bytes(16),
+                                  arguments.integer(count, 1, 2000).value_or(12),
+                                  arguments.has(option::force)};
+  randombytes_buf(settings.seed.data(), settings.seed.size());
+  if (const auto hex = arguments.nonempty(seed)) {
+    const auto bytes = formats::from_hex(*hex);
+    settings.seed = bytes ? formats::copy_of<formats::Bytes>(*bytes)
+                          : throw arguments.bad_value(seed, "pairs of hex digits");
+  }
+  const std::vector<std::string> folders = lab::generate_vector_sets(runner, settings);
+  if (!arguments.has(option::quiet)) {
+    for (const std::string& folder : folders) {
+      print(formats::printable(folder) + "\n");
+    }
+    note("--seed " + formats::to_hex(settings.seed) + " makes these again");
+  }
 }
 
 Outcome run(const Arguments& arguments) {
-  arguments.refuse_without({count, drbg}, generate);
-  arguments.refuse_together({generate}, {expected, junit, option::algorithm, option::json});
+  arguments.refuse_without({count, drbg, format, out_dir}, generate);
+  arguments.refuse_without({seed}, out_dir);
+  arguments.refuse_without({out}, respond);
+  arguments.refuse_together({generate}, {option::algorithm, respond});
+  arguments.refuse_together({generate, respond},
+                            {expected, junit, interface, option::prehash, option::json});
   const std::size_t files = arguments.operands().size();
   if (arguments.has(generate) == (files != 0)) {
     throw arguments.usage_error("kat takes either FILE... or --generate ALG");
   }
-  if (arguments.has(expected) && files != 1) {
-    throw arguments.usage_error("--expected goes with exactly one FILE");
+  if ((arguments.has(expected) || arguments.has(respond)) && files != 1) {
+    throw arguments.usage_error(std::string(arguments.has(respond) ? respond.name : expected.name) +
+                                " goes with exactly one FILE");
+  }
+  if ((arguments.choice(format, {"rsp", "acvp"}) == "acvp") != arguments.has(out_dir)) {
+    throw arguments.usage_error("--format acvp and --out-dir need each other");
   }
   Run run(arguments, Form::batch);
   run.runner.engine();  // a missing device is no file's fault
-  if (files != 0) {
+  if (arguments.has(respond)) {
+    write_file(arguments, run.runner, arguments.value(out).value_or("-"),
+               lab::respond(run.runner, arguments.operands()[0], chosen_given(arguments)));
+  } else if (files != 0) {
     return run_files(arguments, run.runner);
+  } else if (arguments.has(out_dir)) {
+    generate_acvp(arguments, run.runner);
+  } else {
+    const bool one_shot = arguments.choice(drbg, {"per-word", "one-shot"}) == "one-shot";
+    lab::generate_known_answers(
+        run.runner, *chosen_algorithm(arguments, generate),
+        arguments.integer(count, 1, 2000).value_or(100),
+        one_shot ? checks::DrbgPattern::one_shot : checks::DrbgPattern::per_word, print);
   }
-  const bool one_shot = arguments.choice(drbg, {"per-word", "one-shot"}) == "one-shot";
-  lab::generate_known_answers(
-      run.runner, *chosen_algorithm(arguments, generate),
-      arguments.integer(count, 1, 2000).value_or(100),
-      one_shot ? checks::DrbgPattern::one_shot : checks::DrbgPattern::per_word, print);
   return Outcome::ok;
 }
 
@@ -94,10 +122,11 @@ Outcome run(const Arguments& arguments) {
 
 Command describe() {
   return {"kat",
-          "Run files of known answers, or generate one",
-          "[FILE...]",
-          {expected, option::algorithm, junit, generate, count, drbg, option::device,
-           option::threads, option::json, option::quiet, option::force},
+          "Run files of known answers, answer a prompt, or generate some",
+          "[PATH...]",
+          {expected, option::algorithm, interface, option::prehash, junit, respond, out, generate,
+           format, out_dir, seed, count, drbg, option::device, option::threads, option::json,
+           option::quiet, option::force},
           run};
 }
 

@@ -64,7 +64,7 @@ class JsonLine {
   JsonLine& file_name(std::string_view member, std::string_view name);
 
   JsonLine& object(std::string_view member, const JsonLine& value);
-  JsonLine& objects(std::string_view member, std::initializer_list<JsonLine> values);
+  JsonLine& objects(std::string_view member, const std::vector<JsonLine>& values);
 
   [[nodiscard]] std::string text() const { return text_ + '}'; }
   // The object and a newline.

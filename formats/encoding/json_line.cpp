@@ -51,10 +51,10 @@ JsonLine& JsonLine::object(std::string_view member, const JsonLine& value) {
   return *this;
 }
 
-JsonLine& JsonLine::objects(std::string_view member, std::initializer_list<JsonLine> values) {
+JsonLine& JsonLine::objects(std::string_view member, const std::vector<JsonLine>& values) {
   begin(member) += '[';
   for (const JsonLine& each : values) {
-    text_.append(&each == values.begin() ? "" : ",").append(each.text());
+    text_.append(&each == values.data() ? "" : ",").append(each.text());
   }
   text_ += ']';
   return *this;

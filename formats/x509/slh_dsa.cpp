@@ -198,6 +198,17 @@ std::optional<SlhDsa> SlhDsa::of_oid(std::string_view oid) {
   return std::nullopt;
 }
 
+std::optional<SlhDsa> SlhDsa::named(std::string_view name) {
+  for (int arc = 20; arc < 32; ++arc) {
+    const auto set = of_oid("2.16.840.1.101.3.4.3." + std::to_string(arc));
+    if (std::ranges::equal(name, set->name(), {},
+                           [](unsigned char c) { return std::tolower(c); })) {
+      return set;
+    }
+  }
+  return std::nullopt;
+}
+
 std::string SlhDsa::name() const {
   const std::string pure = std::string(shake ? "slh-dsa-shake-" : "slh-dsa-sha2-") +
                            std::to_string(8 * n) + (layers > 8 ? 'f' : 's');
@@ -211,9 +222,6 @@ std::size_t SlhDsa::signature_size() const {
 
 // Algorithms 24 and 25.
 bool SlhDsa::verify(ByteView key, ByteView message, ByteView signature) const {
-  if (key.size() != key_size() || signature.size() != signature_size()) {
-    return false;
-  }
   Bytes prefix{0, 0};
   if (prehashed) {
     const Prehash205 prehash = prehash_of(*this);
@@ -221,7 +229,13 @@ bool SlhDsa::verify(ByteView key, ByteView message, ByteView signature) const {
     append(prefix, NamedHash(prehash.hash).start().update(message).finish());
     message = {};
   }
-  return equal_vartime(SlhClimb(*this, key, signature).root(prefix, message), key.subspan(n));
+  return verify_encoded(key, prefix, signature, message);
+}
+
+bool SlhDsa::verify_encoded(ByteView key, ByteView encoded, ByteView signature,
+                            ByteView rest) const {
+  return key.size() == key_size() && signature.size() == signature_size() &&
+         equal_vartime(SlhClimb(*this, key, signature).root(encoded, rest), key.subspan(n));
 }
 
 }  // namespace latcrypt::formats::x509

@@ -21,12 +21,17 @@ struct SlhDsa {
 
   // Nothing if the OID is another's.
   static std::optional<SlhDsa> of_oid(std::string_view oid);
+  // Likewise, of a pure set's name in any case.
+  static std::optional<SlhDsa> named(std::string_view name);
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::size_t key_size() const { return 2 * n; }
   [[nodiscard]] std::size_t signature_size() const;
   // With an empty context.
   [[nodiscard]] bool verify(ByteView key, ByteView message, ByteView signature) const;
+  // Algorithm 20, of the M' that begins with `encoded` and ends with `rest`.
+  [[nodiscard]] bool verify_encoded(ByteView key, ByteView encoded, ByteView signature,
+                                    ByteView rest = {}) const;
 };
 
 }  // namespace latcrypt::formats::x509

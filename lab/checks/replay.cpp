@@ -1,50 +1,34 @@
 #include "lab/checks/replay.h"
 
-#include "core/batch/access.h"
-#include "core/batch/dispatcher.h"
+#include <map>
+
 #include "core/batch/registry.h"
-#include "core/primitives/sponge.h"
+#include "core/schemes/sha3/family.h"
+#include "lab/checks/steps.h"
 
 namespace latcrypt::checks {
 namespace {
 
-using detail::Access;
-using detail::Request;
+// Not an Error, so no check catches it.
+struct NotThereYet {};
 
-void run(Engine& engine, Request request, ByteView random) {
-  if (!random.empty()) {
-    request.columns.random = {random.data(), nullptr, 0, random.size()};
-  }
-  Access::dispatcher(engine).run(request);
-}
+Bytes bytes_from(ByteView view) { return {view.begin(), view.end()}; }
 
-void check_random(const Draws::Sizes& draws, ByteView random) {
+Bytes checked_random(const Draws::Sizes& draws, ByteView random) {
   require(random.size() == Draws::total(draws), "the randomness has the wrong length");
+  return bytes_from(random);
 }
 
-// What operation(keys) gives, which must not depend on how the key is passed.
-template <class Key, class Operation>
-auto both_ways(const Key& key, Operation operation) {
-  auto result = operation(Keys<Key>{.table = {&key, 1}});
-  require(result == operation(Keys<Key>{.one_time = Rows::one(key.bytes())}),
-          "a prepared and a one-time key disagree");
-  return result;
-}
-
-// The batch's message column and mode. `digest` holds the column if it has to be computed.
-template <class Batch>
-void set_message(Batch& batch, const Message& message, const PublicKey& key, Bytes& digest) {
-  batch.messages = Rows::one(message.bytes);
-  batch.mode = {message.context, message.prehash};
-  batch.digests = message.form != Message::Form::external;
-  if (message.form == Message::Form::internal) {
-    Sponge sponge = Sponge::shake(256);
-    sponge.absorb(Access::data(key).binding());
-    sponge.absorb(message.bytes);
-    digest.resize(key.algorithm().digest_size);
-    sponge.squeeze(digest);
-    batch.messages = Rows::one(digest);
-  }
+const Scheme& hash_scheme(bool shake, int bits) {
+  static const auto schemes = [] {
+    std::map<std::pair<bool, int>, Scheme> all;
+    for (const int size : {128, 224, 256, 384, 512}) {
+      all[{false, size}] = sha3::scheme(false, size);
+      all[{true, size}] = sha3::scheme(true, size);
+    }
+    return all;
+  }();
+  return schemes.at({shake, bits});
 }
 
 }  // namespace
@@ -55,123 +39,147 @@ void require(bool holds, const char* otherwise) {
   }
 }
 
-std::optional<KeyPair> generate(Engine& engine, const Algorithm& algorithm, ByteView random) {
-  require(random.size() == Draws::total(scheme_of(algorithm).draws.generating),
-          "the seed has the wrong length");
-  KeyPair made{Bytes(algorithm.public_key_size), Bytes(algorithm.secret_key_size),
-               Bytes(algorithm.expanded_key_size)};
-  Result result;
-  Request request =
-      detail::generate_request(algorithm, made.public_key, made.stored_key, {&result, 1});
-  request.columns.expanded_keys_out = {made.expanded_key.data(), made.expanded_key.size()};
-  run(engine, request, random);
-  return result.status == Status::ok ? std::optional(std::move(made)) : std::nullopt;
-}
-
-Bytes sign(Engine& engine, const Algorithm& algorithm, ByteView secret_key, const Message& message,
-           ByteView random) {
-  if (!random.empty() || !algorithm.has_signing_modes) {
-    check_random(scheme_of(algorithm).draws.operating, random);
+const Step& Replay::take(Step request) {
+  if (next_ == steps_.size()) {
+    steps_.push_back(std::move(request));
+    throw NotThereYet{};
   }
-  const SecretKey key(algorithm, secret_key);
-  return both_ways(key, [&](const Keys<SecretKey>& keys) {
-    SignBatch batch{.keys = keys};
-    Bytes digest;
-    set_message(batch, message, key.public_key(), digest);
-    Bytes signature(algorithm.signature_size);
-    Result result;
-    run(engine, detail::sign_request(algorithm, batch, signature, {&result, 1}), random);
-    require(result.status == Status::ok, "signing failed");
-    signature.resize(result.size);
-    return signature;
-  });
+  return steps_[next_++];
 }
 
-bool verify(Engine& engine, const Algorithm& algorithm, ByteView public_key, const Message& message,
-            ByteView signature) {
-  const PublicKey key(algorithm, public_key);
-  return both_ways(key, [&](const Keys<PublicKey>& keys) {
-    VerifyBatch batch{.keys = keys, .signatures = Rows::one(signature)};
-    Bytes digest;
-    set_message(batch, message, key, digest);
-    Result result;
-    engine.verify(algorithm, batch, {&result, 1});
-    require(result.status == Status::ok || result.status == Status::invalid, "verification failed");
-    return result.status == Status::ok;
-  });
+const Step::Outputs& Replay::outputs_of(Step request) {
+  const Step& step = take(std::move(request));
+  require(step.fault.empty(), step.fault.c_str());
+  return step.made;
 }
 
-Encapsulation encapsulate(Engine& engine, const Algorithm& algorithm, ByteView public_key,
-                          ByteView random) {
-  check_random(scheme_of(algorithm).draws.operating, random);
-  return both_ways(PublicKey(algorithm, public_key), [&](const Keys<PublicKey>& keys) {
-    Encapsulation made{Bytes(algorithm.ciphertext_size), Bytes(algorithm.shared_secret_size)};
-    Result result;
-    run(engine,
-        detail::encapsulate_request(algorithm, keys, made.ciphertext, made.shared_secret,
-                                    {&result, 1}),
-        random);
-    require(result.status == Status::ok, "encapsulation failed");
-    return made;
-  });
-}
-
-Bytes decapsulate(Engine& engine, const Algorithm& algorithm, ByteView secret_key,
-                  ByteView ciphertext) {
-  return both_ways(SecretKey(algorithm, secret_key), [&](const Keys<SecretKey>& keys) {
-    Bytes secret(algorithm.shared_secret_size);
-    Result result;
-    engine.decapsulate(algorithm, keys, Rows::one(ciphertext), secret, {&result, 1});
-    require(result.status == Status::ok, "decapsulation failed");
-    return secret;
-  });
-}
-
-Bytes encrypt(Engine& engine, const Algorithm& algorithm, ByteView public_key, ByteView message,
-              ByteView random) {
-  check_random(scheme_of(algorithm).draws.operating, random);
-  return both_ways(PublicKey(algorithm, public_key), [&](const Keys<PublicKey>& keys) {
-    Bytes ciphertext(algorithm.ciphertext_size);
-    Result result;
-    run(engine,
-        detail::encrypt_request(algorithm, keys, Rows::one(message), ciphertext, {&result, 1}),
-        random);
-    require(result.status == Status::ok, "encryption failed");
-    return ciphertext;
-  });
-}
-
-std::optional<Bytes> decrypt(Engine& engine, const Algorithm& algorithm, ByteView secret_key,
-                             ByteView ciphertext) {
-  return both_ways(SecretKey(algorithm, secret_key), [&](const Keys<SecretKey>& keys) {
-    Bytes message(algorithm.message_size);
-    Result result;
-    engine.decrypt(algorithm, keys, Rows::one(ciphertext), message, {&result, 1});
-    require(result.status == Status::ok || result.status == Status::invalid, "decryption failed");
-    message.resize(result.size);
-    return result.status == Status::ok ? std::optional(message) : std::nullopt;
-  });
-}
-
-bool is_accepted(Engine& engine, const Algorithm& algorithm, ByteView key, bool secret) {
-  Bytes ciphertext(algorithm.ciphertext_size);
-  Bytes shared_secret(algorithm.shared_secret_size);
-  Result result;
-  if (secret) {
-    engine.decapsulate(algorithm, {.one_time = Rows::one(key)}, Rows::one(ciphertext),
-                       shared_secret, {&result, 1});
-  } else {
-    engine.encapsulate(algorithm, {.one_time = Rows::one(key)}, ciphertext, shared_secret,
-                       {&result, 1});
+const std::array<Bytes, 3>& Replay::once(const std::function<std::array<Bytes, 3>()>& compute) {
+  if (next_ == steps_.size()) {
+    steps_.push_back({.op = Op::hash, .scheme = nullptr, .made = {Status::ok, compute()}});
   }
-  bool loads = true;
-  try {
-    const detail::KeyData loaded(scheme_of(algorithm), key, secret);
-  } catch (const Error&) {
-    loads = false;
+  return steps_[next_++].made.parts;
+}
+
+std::optional<KeyPair> Replay::generate(const Algorithm& algorithm, ByteView random) {
+  const Scheme& scheme = scheme_of(algorithm);
+  require(random.size() == Draws::total(scheme.draws.generating), "the seed has the wrong length");
+  const auto& [status, parts] =
+      outputs_of({.op = Op::generate, .scheme = &scheme, .random = bytes_from(random)});
+  return status == Status::ok ? std::optional(KeyPair{parts[0], parts[1], parts[2]}) : std::nullopt;
+}
+
+Bytes Replay::sign(const Algorithm& algorithm, ByteView secret_key, const Message& message,
+                   ByteView random) {
+  const Scheme& scheme = scheme_of(algorithm);
+  const bool deterministic = random.empty() && algorithm.has_signing_modes;
+  const auto& [status, parts] =
+      outputs_of({Op::sign,
+                  &scheme,
+                  bytes_from(secret_key),
+                  message,
+                  {},
+                  deterministic ? Bytes() : checked_random(scheme.draws.operating, random)});
+  require(status == Status::ok, "signing failed");
+  return parts[0];
+}
+
+bool Replay::verify(const Algorithm& algorithm, ByteView public_key, const Message& message,
+                    ByteView signature) {
+  const Status status = outputs_of({Op::verify, &scheme_of(algorithm), bytes_from(public_key),
+                                    message, bytes_from(signature)})
+                            .status;
+  require(status == Status::ok || status == Status::invalid, "verification failed");
+  return status == Status::ok;
+}
+
+Encapsulation Replay::encapsulate(const Algorithm& algorithm, ByteView public_key,
+                                  ByteView random) {
+  const Scheme& scheme = scheme_of(algorithm);
+  const auto& [status, parts] = outputs_of({Op::encapsulate,
+                                            &scheme,
+                                            bytes_from(public_key),
+                                            {},
+                                            {},
+                                            checked_random(scheme.draws.operating, random)});
+  require(status == Status::ok, "encapsulation failed");
+  return {parts[0], parts[1]};
+}
+
+Bytes Replay::decapsulate(const Algorithm& algorithm, ByteView secret_key, ByteView ciphertext) {
+  const auto& [status, parts] = outputs_of(
+      {Op::decapsulate, &scheme_of(algorithm), bytes_from(secret_key), {}, bytes_from(ciphertext)});
+  require(status == Status::ok, "decapsulation failed");
+  return parts[0];
+}
+
+bool Replay::is_accepted(const Algorithm& algorithm, ByteView key, bool secret) {
+  const Step& step = take({secret ? Op::decapsulate : Op::encapsulate,
+                           &scheme_of(algorithm),
+                           bytes_from(key),
+                           {},
+                           Bytes(algorithm.ciphertext_size)});
+  require(step.key_is_refused || step.fault.empty(), step.fault.c_str());
+  return !step.key_is_refused;
+}
+
+Bytes Replay::encrypt(const Algorithm& algorithm, ByteView public_key, ByteView message,
+                      ByteView random) {
+  const Scheme& scheme = scheme_of(algorithm);
+  const auto& [status, parts] = outputs_of({Op::encrypt,
+                                            &scheme,
+                                            bytes_from(public_key),
+                                            {.bytes = bytes_from(message)},
+                                            {},
+                                            checked_random(scheme.draws.operating, random)});
+  require(status == Status::ok, "encryption failed");
+  return parts[0];
+}
+
+std::optional<Bytes> Replay::decrypt(const Algorithm& algorithm, ByteView secret_key,
+                                     ByteView ciphertext) {
+  const auto& [status, parts] = outputs_of(
+      {Op::decrypt, &scheme_of(algorithm), bytes_from(secret_key), {}, bytes_from(ciphertext)});
+  require(status == Status::ok || status == Status::invalid, "decryption failed");
+  return status == Status::ok ? std::optional(parts[0]) : std::nullopt;
+}
+
+Bytes Replay::hash(bool shake, int bits, ByteView message, std::size_t digest_size) {
+  const auto& [status, parts] = outputs_of({.op = Op::hash,
+                                            .scheme = &hash_scheme(shake, bits),
+                                            .message = {.bytes = bytes_from(message)},
+                                            .digest_size = digest_size});
+  require(status == Status::ok, "hashing failed");
+  return parts[0];
+}
+
+std::vector<std::string> run_together(Engine& engine, std::span<const Check> checks) {
+  std::vector<std::string> faults(checks.size());
+  std::vector<std::optional<Replay>> replays(checks.size(), Replay());  // of those that go on
+  for (std::vector<Step*> open;; open.clear()) {
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      try {
+        if (auto& replay = replays[i]) {
+          replay->next_ = 0;
+          checks[i](*replay);
+        }
+      } catch (const NotThereYet&) {
+        open.push_back(&replays[i]->steps_.back());
+        continue;
+      } catch (const Error& wrong) {
+        faults[i] = wrong.what();
+      }
+      replays[i].reset();
+    }
+    if (open.empty()) {
+      return faults;
+    }
+    run_steps(engine, open);
   }
-  require(loads == (result.status != Status::bad_key), "a prepared and a one-time key disagree");
-  return loads;
+}
+
+void run_alone(Engine& engine, const Check& check) {
+  const std::string fault = run_together(engine, {&check, 1})[0];
+  require(fault.empty(), fault.c_str());
 }
 
 }  // namespace latcrypt::checks

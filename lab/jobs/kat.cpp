@@ -1,76 +1,147 @@
 #include "lab/jobs/kat.h"
 
-#include "formats/encoding/saved_text.h"
-#include "formats/encoding/text.h"
-#include "lab/kat/kat.h"
+#include "lab/jobs/vector_files.h"
+#include "lab/kat/acvp.h"
+#include "lab/kat/rsp.h"
 #include "workflows/io/failure.h"
-#include "workflows/io/input.h"
+#include "workflows/io/folders.h"
+#include "workflows/io/output.h"
 #include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::lab {
 namespace {
 
-SecretText read_vector_text(Runner& runner, const std::string& path) {
-  workflows::File file = runner.inputs().open_protected(path);
-  const SecretBytes bytes = read_all(file);
-  const std::string_view start = formats::text_of(bytes);
-  if (start.starts_with("\xfd\x37zXZ") || start.starts_with("\x1f\x8b")) {
-    throw formats::refusal("compressed data", "text", "pipe it in: xzcat FILE | latcrypt kat -");
-  }
-  return formats::decode_text(bytes);
+// Calls drain(work(first, count)) for each batch. A few items are spread over the threads instead,
+// since each may be slow.
+template <class Work, class Drain>
+void in_batches(Runner& runner, std::size_t items, const Work& work, const Drain& drain) {
+  const std::size_t size =
+      std::clamp<std::size_t>(items / runner.threads(), 1, checks::checks_in_a_batch);
+  workflows::run_in_order(
+      runner.threads(), runner.observer(), (items + size - 1) / size,
+      [&](std::size_t i) { return work(i * size, std::min(size, items - i * size)); }, drain);
 }
 
-std::vector<KatCase> read_cases(Runner& runner, const KatSettings& settings) {
-  using formats::Json;
-  const SecretText text = read_vector_text(runner, settings.path);
-  const std::string_view content = formats::trim(text);
-  if (settings.expected) {
-    const Json answers = workflows::parsing(*settings.expected, [&] {
-      return Json::parse(read_vector_text(runner, *settings.expected), SIZE_MAX);
+std::vector<TestResult> run_batch(Engine& engine, std::span<const KatCase> cases) {
+  std::vector<checks::Check> list(cases.size(), [](checks::Replay& /*replay*/) {});
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (cases[i].check) {
+      list[i] = std::cref(cases[i].check);
+    }
+  }
+  const std::vector<std::string> faults = checks::run_together(engine, list);
+  std::vector<TestResult> results(cases.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const KatCase& one = cases[i];
+    results[i] =
+        one.check
+            ? TestResult{one.name, faults[i].empty() ? TestStatus::passed : TestStatus::failed,
+                         faults[i]}
+            : TestResult{one.name, one.failed ? TestStatus::failed : TestStatus::skipped,
+                         one.why_not_run};
+  }
+  return results;
+}
+
+void run_cases(Runner& runner, const std::string& file, std::span<const KatCase> cases,
+               const std::function<void(const TestResult&)>& on_result) {
+  if (cases.empty()) {
+    throw workflows::reader_failure(file, formats::refusal("no cases", "at least one"));
+  }
+  Engine& engine = runner.engine();
+  in_batches(
+      runner, cases.size(),
+      [&](std::size_t first, std::size_t count) {
+        return run_batch(engine, cases.subspan(first, count));
+      },
+      [&](const std::vector<TestResult>& results) { std::ranges::for_each(results, on_result); });
+}
+
+void run_file(Runner& runner, const std::string& file, std::string_view text,
+              const std::optional<std::string>& expected, const Given& given,
+              KatListener& listener) {
+  const std::vector<KatCase> cases =
+      workflows::parsing(file, [&] { return read_known_answers(text, expected, given); });
+  bool all_failed = true;
+  run_cases(runner, file, cases, [&](const TestResult& result) {
+    all_failed = all_failed && result.status == TestStatus::failed;
+    listener.result(file, result);
+  });
+  if (all_failed && std::ranges::all_of(cases, [](const KatCase& one) {
+        return one.algorithm != nullptr && one.algorithm->name.starts_with("ml-kem");
+      })) {
+    listener.all_of_ml_kem_failed(file);
+  }
+}
+
+// A file that was not named, and whose name or content does not say that it has cases.
+bool is_other_file(const VectorFiles::File& file, std::string_view text) {
+  const std::string_view name = plain_name(file.source.path);
+  const bool is_json_text = text.find('{') != text.npos;
+  return !file.source.named && !file.results && !name.ends_with(".rsp") &&
+         (!name.ends_with(".json") || is_json_text) &&
+         (name.ends_with(".req") || !looks_like_known_answers(text));
+}
+
+std::string answer_prompt(Runner& runner, const std::string& file, std::string_view text,
+                          const Given& given) {
+  return workflows::parsing(file, [&] {
+    const formats::Json prompts = formats::Json::parse(text, SIZE_MAX);
+    const acvp::Responder responder(prompts, given);
+    run_cases(runner, file, responder.cases(), [](const TestResult& result) {
+      if (result.status != TestStatus::passed) {
+        throw formats::FormatError(result.name + ": " + result.reason);
+      }
     });
-    return read_acvp(Json::parse(text, SIZE_MAX), &answers, settings.algorithm);
-  }
-  if (!content.starts_with('{') && !content.starts_with('[')) {
-    return read_rsp(text, settings.algorithm);
-  }
-  const Json document = Json::parse(text, SIZE_MAX);
-  if (is_scheme_vectors(document)) {
-    return read_scheme_vectors(document, settings.algorithm);
-  }
-  return is_xwing_vectors(document) ? read_xwing_vectors(document, settings.algorithm)
-                                    : read_acvp(document, nullptr, settings.algorithm);
-}
-
-TestResult run_case(Engine& engine, const KatCase& one) {
-  if (!one.known) {
-    return {one.name, one.failed ? TestStatus::failed : TestStatus::skipped, one.why_not_run};
-  }
-  std::string wrong = checks::check(engine, *one.known);
-  if (wrong.empty() && one.keys) {
-    wrong = checks::check(engine, *one.keys);
-  }
-  return {one.name, wrong.empty() ? TestStatus::passed : TestStatus::failed, wrong};
+    return responder.response();
+  });
 }
 
 }  // namespace
 
-void run_known_answers(Runner& runner, const KatSettings& settings,
-                       const std::function<void(const TestResult&)>& on_result) {
-  // It is an input even if a broken prompt means that it is never read.
-  if (const auto answers = workflows::examine(settings.expected.value_or(""))) {
-    runner.inputs().protect(answers->id);
-  }
-  const std::vector<KatCase> cases = workflows::parsing(settings.path, [&] {
-    std::vector<KatCase> found = read_cases(runner, settings);
-    if (found.empty()) {
-      throw formats::refusal("no cases", "at least one");
+void run_known_answers(Runner& runner, const KatSettings& settings, KatListener& listener) {
+  const auto attempt = [&](const std::string& name, const auto& step) {
+    try {
+      step();
+    } catch (const Failure& failure) {
+      listener.failure(name, failure);
     }
-    return found;
-  });
-  Engine& engine = runner.engine();
-  workflows::run_in_order(
-      runner.threads(), runner.observer(), cases.size(),
-      [&](std::size_t i) { return run_case(engine, cases[i]); }, on_result);
+  };
+  const VectorFiles files(runner, settings.path);
+  if (settings.expected) {
+    const VectorFiles results(runner, *settings.expected);
+    attempt(settings.path, [&] {
+      run_file(runner, settings.path, files.only_text(), results.only_text(), settings.given,
+               listener);
+    });
+    return;
+  }
+  std::size_t others = 0;
+  for (const VectorFiles::File& file : files.all()) {
+    const std::string& name = file.source.path;
+    attempt(name, [&] {
+      if (file.is_results) {
+        return;
+      }
+      const std::string text = files.text_of(file);
+      if (is_other_file(file, text)) {
+        listener.pass_over(name);
+        ++others;
+        return;
+      }
+      run_file(
+          runner, name, text,
+          file.results ? std::optional(files.text_of(files.all()[*file.results])) : std::nullopt,
+          settings.given, listener);
+    });
+  }
+  if (others == files.all().size()) {
+    attempt(settings.path, [&] { run_cases(runner, settings.path, {}, {}); });
+  }
+}
+
+std::string respond(Runner& runner, const std::string& prompt, const Given& given) {
+  return answer_prompt(runner, prompt, VectorFiles(runner, prompt).only_text(), given);
 }
 
 void generate_known_answers(Runner& runner, const Algorithm& algorithm, std::size_t count,
@@ -79,9 +150,31 @@ void generate_known_answers(Runner& runner, const Algorithm& algorithm, std::siz
   const auto requests = rsp_requests(algorithm, count);
   Engine& engine = runner.engine();
   on_text(rsp_heading(algorithm));
-  workflows::run_in_order(
-      runner.threads(), runner.observer(), requests.size(),
-      [&](std::size_t i) { return rsp_record(engine, requests[i], i, pattern); }, on_text);
+  in_batches(
+      runner, requests.size(),
+      [&](std::size_t first, std::size_t size) {
+        return rsp_records(engine, algorithm, std::span(requests).subspan(first, size), first,
+                           pattern);
+      },
+      on_text);
+}
+
+std::vector<std::string> generate_vector_sets(Runner& runner, const VectorSetSettings& settings) {
+  std::vector<std::string> folders;
+  std::deque<workflows::OutputFile> files;  // none gets its name unless all can
+  for (const auto& [name, prompt] :
+       acvp::make_prompts(runner.engine(), *settings.algorithm, settings.seed, settings.count)) {
+    const std::string& folder = folders.emplace_back(workflows::join_path(settings.folder, name));
+    workflows::create_folder(folder);
+    const workflows::OutputRules rules{.force = settings.force};
+    files.emplace_back(folder + "/prompt.json", rules).write(prompt);
+    files.emplace_back(folder + "/expectedResults.json", rules)
+        .write(answer_prompt(runner, name, prompt, {}));
+  }
+  for (workflows::OutputFile& file : files) {
+    file.commit();
+  }
+  return folders;
 }
 
 }  // namespace latcrypt::lab

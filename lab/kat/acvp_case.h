@@ -18,6 +18,7 @@ struct NotRun {
 struct Place {
   const formats::Json* test = nullptr;
   const formats::Json* group = nullptr;
+  const formats::Json* set = nullptr;
 
   [[nodiscard]] const formats::Json* find(std::string_view member) const;
 };

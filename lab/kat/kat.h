@@ -7,42 +7,53 @@
 #include <vector>
 
 #include "formats/encoding/json.h"
-#include "lab/checks/known_answer.h"
+#include "lab/checks/hash_tests.h"
+#include "lab/checks/nist_record.h"
 
 namespace latcrypt::lab {
 
 struct KatCase {
   std::string name;  // "tgId 3 tcId 41", "count 7"
-  std::optional<checks::KnownAnswer> known{};
-  // Without `known`: why not, and whether that fails the case rather than skips it.
+  checks::Check check{};
+  const Algorithm* algorithm = nullptr;  // unless it is of a hash or of SLH-DSA
+  // Without a check: why not, and whether that fails the case rather than skips it.
   std::string why_not_run{};
   bool failed = false;
-  std::optional<checks::MatchingKeys> keys{};  // to be checked as well
 };
 
-// A vector set of NIST's ACVP: a prompt with its expected results, or an internal projection.
-// `algorithm`, if not null, stands in where the file names none, and must not be contradicted.
-std::vector<KatCase> read_acvp(const formats::Json& prompt, const formats::Json* expected,
-                               const Algorithm* algorithm);
+// FIPS 204's ways to sign: Algorithms 7, 2 and 4.
+enum class Interface : std::uint8_t { internal, pure, prehash };
+
+// What a file may leave unsaid, and must not contradict.
+struct Given {
+  const Algorithm* algorithm = nullptr;
+  std::optional<checks::HashFunction> hash{};  // in its place
+  std::optional<Interface> interface {};
+  Prehash prehash = Prehash::none;
+
+  // The set that a file names, which may be null. Throws FormatError if another was given.
+  [[nodiscard]] const Algorithm* agreeing(const Algorithm* named) const;
+};
+
+// Any kind of file. `expected` is the text of the results, for a prompt of ACVP.
+std::vector<KatCase> read_known_answers(std::string_view text,
+                                        std::optional<std::string_view> expected,
+                                        const Given& given);
+// By its content alone: a note or a licence is none.
+bool looks_like_known_answers(std::string_view text);
+
+// Throws Error, with the field's name, unless the two are equal.
+void expect_field(std::string_view field, ByteView made, ByteView known);
+[[noreturn]] void fail_field(std::string_view field);
+
+std::string upper_hex(ByteView bytes);
 
 // The array of cases in X-Wing's specification.
 bool is_xwing_vectors(const formats::Json& document);
-std::vector<KatCase> read_xwing_vectors(const formats::Json& document, const Algorithm* algorithm);
+std::vector<KatCase> read_xwing_vectors(const formats::Json& document, const Given& given);
 
 // latcrypt's own vectors: an object with an array of cases for each scheme.
 bool is_scheme_vectors(const formats::Json& document);
-std::vector<KatCase> read_scheme_vectors(const formats::Json& document, const Algorithm* algorithm);
-
-// The output of NIST's PQCgenKAT. `algorithm` is as above.
-std::vector<KatCase> read_rsp(std::string_view text, const Algorithm* algorithm);
-
-// To write that output: the heading, then the record of each request, with a blank line after it.
-std::string rsp_heading(const Algorithm& algorithm);
-std::vector<checks::RecordCase> rsp_requests(const Algorithm& algorithm, std::size_t count);
-std::string rsp_record(Engine& engine, checks::RecordCase record, std::size_t number,
-                       checks::DrbgPattern pattern);
-
-// Whether the first record has the SHA-256 that is built in for it.
-bool reproduces_published_digest(Engine& engine, const Algorithm& algorithm);
+std::vector<KatCase> read_scheme_vectors(const formats::Json& document, const Given& given);
 
 }  // namespace latcrypt::lab

@@ -1,6 +1,7 @@
 // The vectors of latcrypt's own instantiations, as in testvectors/schemes.json.
 #include <map>
 
+#include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "lab/kat/kat.h"
@@ -19,36 +20,88 @@ using formats::refusal;
 
 bool is_section(const Json& member) { return member.type() == Json::Type::array; }
 
+// A deterministic signature, or an encryption, known by SHA-256 digests.
+struct DigestedCase {
+  const Algorithm* set;
+  Bytes seed;
+  Bytes message;
+  Bytes public_key_digest;
+  Bytes answer_digest;
+  std::optional<std::uint64_t> public_key_size{};
+  std::optional<std::uint64_t> signature_size{};
+  Bytes random{};
+  Bytes secret_key_digest{};  // of its own part
+
+  void operator()(checks::Replay& replay) const {
+    const checks::KeyPair keys = replay.generate(*set, seed).value_or(checks::KeyPair{});
+    expect_field("pk_sha256", formats::sha256(keys.public_key), public_key_digest);
+    if (set->kind == "encryption") {
+      expect_field("sk_sha256", formats::sha256(own_part(*set, keys.stored_key)),
+                   secret_key_digest);
+      const Bytes ciphertext = replay.encrypt(*set, keys.public_key, message, random);
+      expect_field("ct_sha256", formats::sha256(ciphertext), answer_digest);
+      checks::require(replay.decrypt(*set, keys.stored_key, ciphertext) == message,
+                      "the decrypted message differs");
+      return;
+    }
+    const Bytes signature = replay.sign(*set, seed, {.bytes = message}, {});
+    expect_field("sig_sha256", formats::sha256(signature), answer_digest);
+    if (public_key_size.value_or(keys.public_key.size()) != keys.public_key.size()) {
+      fail_field("pk_bytes");
+    }
+    if (signature_size.value_or(signature.size()) != signature.size()) {
+      fail_field("sig_bytes");
+    }
+    checks::require(replay.verify(*set, keys.public_key, {.bytes = message}, signature),
+                    "a good signature was refused");
+  }
+};
+
+// Without a plaintext, the ciphertext must be refused.
+checks::Check decryption(const Algorithm& set, const Bytes& key, const Bytes& ciphertext,
+                         const std::optional<Bytes>& plaintext) {
+  return [=, &set](checks::Replay& replay) {
+    checks::require(replay.decrypt(set, key, ciphertext) == plaintext,
+                    plaintext ? "\"plaintext\" differs" : "a bad ciphertext was not refused");
+  };
+}
+
 class CaseReader {
  public:
-  explicit CaseReader(const Algorithm* wanted) : wanted_(wanted) {}
+  explicit CaseReader(const Given& given) : given_(given) {}
 
   void read(const Json& vector, const std::string& name, std::vector<KatCase>& entries) {
     const std::string& set = vector.at("set").string();
     const Algorithm* algorithm = find_algorithm(set);
-    if (wanted_ != nullptr && wanted_ != algorithm) {
-      throw refusal(quote(set), wanted_->name, "leave --algorithm out");
-    }
+    static_cast<void>(given_.agreeing(algorithm));
     const auto hex = [&](std::string_view member) { return vector.at(member).hex(); };
     const auto size = [&](std::string_view member) {
       const Json* value = vector.find(member);
       return value != nullptr ? std::optional(value->integer()) : std::nullopt;
     };
-    const auto add = [&](checks::KnownAnswer known) {
-      entries.push_back({name, std::move(known), {}});
+    const auto add = [&](checks::Check check) {
+      entries.push_back({name, std::move(check), algorithm});
     };
-    if (algorithm == nullptr) {
-      entries.push_back({name, {}, "the parameter set " + quote(set) + " is not supported"});
+    if (algorithm == nullptr || algorithm->is_composite) {
+      entries.push_back(
+          {name, {}, nullptr, "the parameter set " + quote(set) + " is not supported"});
     } else if (algorithm->kind != "encryption") {
       vector.allow_only({"set", "seed", "message", "pk_bytes", "pk_sha256", "sig_bytes",
                          "sig_sha256", "salsa_key", "attempt"});
-      add(checks::DigestedCase{algorithm, hex("seed"), hex("message"), hex("pk_sha256"),
-                               hex("sig_sha256"), size("pk_bytes"), size("sig_bytes")});
+      add(DigestedCase{algorithm, hex("seed"), hex("message"), hex("pk_sha256"), hex("sig_sha256"),
+                       size("pk_bytes"), size("sig_bytes")});
     } else if (vector.find("seed") != nullptr) {
       vector.allow_only(
           {"set", "seed", "message", "coins", "pk_sha256", "sk_sha256", "ct_sha256", "attempt"});
-      add(checks::DigestedEncryption{algorithm, hex("seed"), hex("message"), hex("coins"),
-                                     hex("pk_sha256"), hex("sk_sha256"), hex("ct_sha256")});
+      add(DigestedCase{algorithm,
+                       hex("seed"),
+                       hex("message"),
+                       hex("pk_sha256"),
+                       hex("ct_sha256"),
+                       {},
+                       {},
+                       hex("coins"),
+                       hex("sk_sha256")});
     } else if (const Json* cases = vector.find("cases")) {
       vector.allow_only({"set", "sk", "pk", "cases", "made_by"});
       if (cases->array().empty()) {
@@ -59,8 +112,7 @@ class CaseReader {
       for (std::size_t i = 0; i < cases->array().size(); ++i) {
         const Json& one = cases->array()[i];
         one.allow_only({"ciphertext", "plaintext"});
-        add(checks::DecryptCase{algorithm, key, one.at("ciphertext").hex(),
-                                one.at("plaintext").hex()});
+        add(decryption(*algorithm, key, one.at("ciphertext").hex(), one.at("plaintext").hex()));
         entries.back().name += " case " + std::to_string(i);
       }
     } else {
@@ -69,12 +121,12 @@ class CaseReader {
       if (vector.find("change") == nullptr || !keys_.contains(algorithm)) {
         throw refusal("a lone ciphertext", R"(its "change", and a key of its set)");
       }
-      add(checks::DecryptCase{algorithm, keys_[algorithm], ciphertext, {}});
+      add(decryption(*algorithm, keys_[algorithm], ciphertext, {}));
     }
   }
 
  private:
-  const Algorithm* wanted_;
+  const Given& given_;
   // The last of each set, which its altered ciphertexts are for.
   std::map<const Algorithm*, Bytes> keys_;
 };
@@ -89,10 +141,10 @@ bool is_scheme_vectors(const Json& document) {
          });
 }
 
-std::vector<KatCase> read_scheme_vectors(const Json& document, const Algorithm* algorithm) {
+std::vector<KatCase> read_scheme_vectors(const Json& document, const Given& given) {
   std::vector<KatCase> entries;
   // Altered ciphertexts go last, so that the order of the sections does not matter.
-  CaseReader reader(algorithm);
+  CaseReader reader(given);
   for (const bool altered : {false, true}) {
     for (const Json& section : document.members()) {
       if (!is_section(section) && section.name() != "about") {

@@ -16,6 +16,7 @@ END
   chmod +x bin/sbatch
 
   cd home || return
+  ln -s "$PROJECT/scripts" scripts
   mkdir -p dist release photos src archive vectors .config/age
   for file in report.pdf note.txt notes.txt {dist,release,photos,src,archive}/{a.deb,b.log}; do echo "$file" >"$file"; done
   latcrypt keygen -o alice && latcrypt keygen -o bob && latcrypt keygen -a falcon-512 -o falcon

@@ -133,7 +133,7 @@ raw() { latcrypt convert --to raw "$@" | hex; }
 @test "inspect takes neither a raw secret key nor a note for a signature" {
   latcrypt keygen -q -a falcon-512 -o bob
   latcrypt convert --to raw -o secret bob.key
-  run -2 latcrypt inspect secret
+  same "$(latcrypt inspect --json secret | jq -r .type)" secret-key
   run -2 latcrypt inspect note.txt
   latcrypt sign -q -k bob.key --format raw note.txt
   same "$(latcrypt inspect --json note.txt.sig | jq -r .size_fits)" falcon-512

@@ -37,25 +37,27 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
   prints "1 passed, 0 failed, 0 skipped"
 }
 
-@test "a cut, empty or compressed file is an error, and the others still run" {
+@test "a cut or empty file is an error, and the others still run" {
   latcrypt kat --generate ml-dsa-44 --count 1 >good.rsp
   head -n 7 good.rsp >cut.rsp
   : >empty.rsp
   xz -k good.rsp
-  run -2 latcrypt kat cut.rsp empty.rsp good.rsp.xz good.rsp
+  head -c -30 good.rsp.xz >cut.rsp.xz
+  run -2 latcrypt kat cut.rsp empty.rsp cut.rsp.xz good.rsp.xz good.rsp
   says 'latcrypt: error: cut.rsp: count 0: found no field "sm", wanted a whole record'
   says "latcrypt: error: empty.rsp: found no cases, wanted at least one"
-  says "latcrypt: error: good.rsp.xz: found compressed data, wanted text"
-  says "1 passed, 3 failed, 0 skipped"
+  [[ $output == *"latcrypt: error: cut.rsp.xz: "* ]]
+  says "2 passed, 3 failed, 0 skipped"
 }
 
 @test "a skipped case is not success" {
-  hashes "$(good_case 1)" '{"tcId":2,"msg":"80","len":1,"md":"00"}' >bits.json
-  run -1 latcrypt kat bits.json
-  prints "bits.json: tgId 1 tcId 2: SKIPPED (lengths that are not whole bytes are not supported)" \
+  hashes "$(good_case 1)" >good.json
+  sed s/SHA3-256/SHA2-256/ good.json >other.json
+  run -1 latcrypt kat good.json other.json
+  prints 'other.json: tgId 1 tcId 1: SKIPPED (the algorithm "SHA2-256" is not supported)' \
     "1 passed, 0 failed, 1 skipped"
-  run -1 latcrypt kat <(sed s/SHA3-256/SHA2-256/ bits.json)
-  says "0 passed, 0 failed, 2 skipped"
+  run -2 latcrypt kat --respond -o response.json other.json
+  holds good.json other.json
 }
 
 @test "a prompt and its answers must cover the same cases" {
@@ -95,9 +97,11 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
 
 @test "a response is for one vector set, and no case comes twice" {
   hashes "$(good_case 1)" | jq '. + {vsId: 1, revision: "2.0"}' >whole.json
-  for change in '.vsId = 2' '.revision = "1.0"' '.algorithm = "SHA3-512"' '.testGroups += .testGroups'; do
+  for change in '.vsId = 2' '.revision = "1.0"' '.algorithm = "SHA3-512"'; do
     run -2 latcrypt kat whole.json --expected <(jq "$change" whole.json)
   done
+  run -1 latcrypt kat whole.json --expected <(jq '.testGroups += .testGroups' whole.json)
+  says "whole.json: tgId 1 tcId 1: FAILED (the expected results repeat it)"
   run -2 latcrypt kat <(hashes "$(good_case 1)" "$(good_case 1)")
   run -2 latcrypt kat <(jq '[{tests: []}, .]' whole.json)
 }
@@ -115,18 +119,18 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
   same "$(jq -r '"\(.index) \(.case) \(.status)"' <<<"$output")" \
     $'0 tgId 1 tcId 1 ok\n1 tgId 1 tcId 2 invalid'
   grep -qF '<testsuite name="a&#38;b.json" tests="2" failures="1" skipped="0">' out.xml
-  grep -qF '<failure message="the digest differs"/>' out.xml
+  grep -qF '<failure message="&#34;md&#34; differs"/>' out.xml
   run -2 latcrypt kat --force --junit 'a&b.json' 'a&b.json'
   run -2 latcrypt kat --force --junit 'a&b.json' absent.json --expected 'a&b.json'
   jq -e .algorithm 'a&b.json'
 }
 
-@test "kat refuses a second vector set, and an algorithm that the file contradicts" {
+@test "kat runs several vector sets, and refuses an algorithm that the file contradicts" {
   echo "[{\"acvVersion\":\"1.0\"},$(hashes "$(good_case 1)")]" >one.json
   run -0 latcrypt kat one.json
-  jq '. + [.[1]]' one.json >two.json
-  run -2 latcrypt kat two.json
-  fails_with "two.json: found 2 vector sets, wanted one in a file"
+  jq '[.[0], .[1] + {vsId: (7, 8)}] | .[2].testGroups[].tests[].msg = "00" | .[2].testGroups[].tests[].len = 8' one.json >two.json
+  run -1 latcrypt kat two.json
+  prints 'two.json: vsId 8 tgId 1 tcId 1: FAILED ("md" differs)' "1 passed, 1 failed, 0 skipped"
   latcrypt kat --generate ml-dsa-44 --count 1 >good.rsp
   run -2 latcrypt kat -a falcon-512 good.rsp
   fails_with "good.rsp: found a heading for ml-dsa-44, wanted falcon-512"
@@ -139,6 +143,50 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
   fails_with "kat takes either FILE... or --generate ALG"
   run -2 latcrypt kat a.json b.json --expected c.json
   fails_with "--expected goes with exactly one FILE"
+}
+
+@test "a seed repeats generated vector sets, whose cases of both kinds pass" {
+  for name in ml-dsa-44 ml-kem-1024; do
+    latcrypt kat --generate "$name" --format acvp --out-dir one --seed 01 --count 1
+    latcrypt kat --generate "$name" --format acvp --out-dir two --seed 01 --count 1 -j 1
+    latcrypt kat --generate "$name" --format acvp --out-dir other --count 1
+  done
+  diff -r one two
+  same "$(diff -rq one other | wc -l)" 10
+  run -0 latcrypt kat one
+  prints "45 passed, 0 failed, 0 skipped"
+  jq -se '[.[].testGroups[] | [.tests[].testPassed | values] | unique | select(length > 0)] ==
+    [range(6) | [false, true]]' one/*/expectedResults.json
+  run -2 latcrypt kat --generate ml-dsa-44 --format acvp --out-dir one
+  diff -r one two
+  run -2 latcrypt kat --generate falcon-512 --format acvp --out-dir falcon
+}
+
+@test "the other side fails if it accepts everything, or answers other prompts" {
+  latcrypt kat --generate ml-dsa-44 --format acvp --out-dir one --count 1 --seed 01
+  latcrypt kat --generate ml-dsa-44 --format acvp --out-dir two --count 1 --seed 02
+  local set=ML-DSA-44-sigVer
+  latcrypt kat --respond "one/$set/prompt.json" | cmp - "one/$set/expectedResults.json"
+  run -1 latcrypt kat "one/$set/prompt.json" --expected <(sed s/false/true/g "one/$set/expectedResults.json")
+  says "8 passed, 20 failed, 0 skipped"
+  run -2 latcrypt kat "one/$set/prompt.json" --expected "two/$set/expectedResults.json"
+}
+
+@test "in a folder, a prompt without results is an error, and so is a folder without cases" {
+  mkdir -p all/{a,b} none
+  hashes '{"tcId":1,"msg":"","len":0}' | tee all/a/prompt.json | gzip >all/b/prompt.json.gz
+  hashes "{\"tcId\":1,\"md\":\"$EMPTY_SHA3\"}" | tee all/a/expectedResults.json | xz >all/b/expectedResults.json.xz
+  echo "Public domain: see the notice" | tee all/README >none/README
+  run -0 latcrypt kat all
+  prints "latcrypt: passed over all/README, which has no known answers" "2 passed, 0 failed, 0 skipped"
+  tar czf all.tgz all
+  run -0 latcrypt kat -q all.tgz
+  prints "2 passed, 0 failed, 0 skipped"
+  rm all/a/expectedResults.json
+  run -2 latcrypt kat all
+  rm all/a/prompt.json all/b/prompt.json.gz
+  run -2 latcrypt kat all
+  run -2 latcrypt kat none
 }
 
 @test "selftest checks every algorithm on every back end" {
