@@ -19,6 +19,7 @@
   ROW(batch_decrypt) \
   ROW(batch_certs) \
   ROW(batch_jobs) \
+  ROW(serve) \
   ROW(inspect) \
   ROW(convert) \
   ROW(algorithms) \

@@ -44,6 +44,14 @@ install(CODE "
   endif()
   file(INSTALL \"${PROJECT_SOURCE_DIR}/completions/_latcrypt\"
     DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/zsh/\${folder}\")")
+# The unit names the program by its whole path, which `--prefix` may still change.
+install(CODE "
+  get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}\" ABSOLUTE)
+  set(CMAKE_INSTALL_BINDIR \"${CMAKE_INSTALL_BINDIR}\")
+  configure_file(\"${PROJECT_SOURCE_DIR}/systemd/latcrypt.service.in\"
+    \"${PROJECT_BINARY_DIR}/latcrypt.service\" @ONLY)")
+install(FILES ${PROJECT_BINARY_DIR}/latcrypt.service systemd/latcrypt.socket DESTINATION lib/systemd/system)
+install(FILES systemd/sysusers.conf RENAME latcrypt.conf DESTINATION lib/sysusers.d)
 install(FILES README.md CHANGELOG.md SECURITY.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(PROGRAMS scripts/acvp-openssl DESTINATION ${CMAKE_INSTALL_DOCDIR}/scripts)

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(latcrypt_workflows STATIC ${sources})
 target_include_directories(latcrypt_workflows PUBLIC include)
+target_include_directories(latcrypt_workflows SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(latcrypt_workflows PUBLIC latcrypt_formats PRIVATE archive sodium ${ISAL_LIBRARY})
 compile_folders_as_units(latcrypt_workflows)
 add_library(latcrypt::latcrypt ALIAS latcrypt_workflows)

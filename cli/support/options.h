@@ -10,6 +10,8 @@ namespace option {
 inline constexpr Option algorithm{"-a", "--algorithm", "ALG", "a name from 'latcrypt algorithms'"};
 inline constexpr Option device{"", "--device", "auto|cpu|gpu", "default: $LATCRYPT_DEVICE or auto"};
 inline constexpr Option threads{"-j", "--threads", "N", "default: one for each core"};
+inline constexpr Option via{"", "--via", "SOCKET",
+                            "let 'latcrypt serve' do the work, with its keys"};
 inline constexpr Option json{"", "--json", "", "print JSON, one object a line"};
 inline constexpr Option quiet{"-q", "--quiet", "", "print failures only"};
 inline constexpr Option force{"-f", "--force", "", "replace existing output files"};

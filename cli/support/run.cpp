@@ -4,11 +4,13 @@ namespace latcrypt::cli {
 namespace {
 
 RunnerOptions runner_options(const Arguments& arguments, Form form, Observer& observer) {
+  arguments.refuse_together({option::device}, {option::via});
   prefer_quick_gpu_start();
-  const Device device = chosen_device(arguments);
+  const Device device = arguments.has(option::via) ? Device::cpu : chosen_device(arguments);
   return {.device = form == Form::single && device == Device::automatic ? Device::cpu : device,
           .threads = chosen_threads(arguments),
-          .observer = &observer};
+          .observer = &observer,
+          .via = arguments.nonempty(option::via).value_or("")};
 }
 
 }  // namespace

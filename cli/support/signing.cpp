@@ -9,15 +9,15 @@ std::vector<Option> with_sign_options(std::vector<Option> own) {
   own.insert(own.begin(),
              {option::key, option::raw_algorithm, option::signature_out, option::signature_format,
               option::certificate, option::context, option::prehash, option::deterministic,
-              option::passphrase_file, option::force, option::json, option::quiet, option::device,
-              option::threads});
+              option::passphrase_file, option::via, option::force, option::json, option::quiet,
+              option::device, option::threads});
   return own;
 }
 
 std::vector<Option> with_verify_options(std::vector<Option> own) {
-  own.insert(own.begin(),
-             {option::public_key, option::raw_algorithm, option::signature_in, option::context,
-              option::prehash, option::json, option::quiet, option::device, option::threads});
+  own.insert(own.begin(), {option::public_key, option::raw_algorithm, option::signature_in,
+                           option::context, option::prehash, option::via, option::service_key,
+                           option::json, option::quiet, option::device, option::threads});
   return own;
 }
 
@@ -35,6 +35,13 @@ namespace {
 bool has_chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
   return (!arguments.has(option::context) || formats::takes_context(algorithm)) &&
          (!arguments.has(option::prehash) || algorithm.has_signing_modes);
+}
+
+void check_stated(const Algorithm* stated, const Algorithm& found, const std::string& key) {
+  if (stated != nullptr && stated != &found) {
+    throw Failure(
+        {cause::not_stated_algorithm, key, std::string(found.name), std::string(stated->name)});
+  }
 }
 
 Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
@@ -60,15 +67,15 @@ Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
 Signer chosen_signer(const Arguments& arguments, Runner& runner, const Algorithm* certified) {
   const std::string& path = arguments.required(option::key);
   const Algorithm* stated = chosen_algorithm(arguments, option::raw_algorithm);
+  arguments.refuse_together({option::passphrase_file}, {option::via});
   Passphrase passphrase(arguments.value(option::passphrase_file), runner);
-  Signer signer{read_signing_key(
-      runner, path, [&] { return passphrase.to_open(path); },
-      stated != nullptr ? stated : certified)};
-  const Algorithm& algorithm = signer.key.key.algorithm();
-  if (stated != nullptr && stated != &algorithm) {
-    throw Failure({cause::not_stated_algorithm, path, std::string(algorithm.name),
-                   std::string(stated->name)});
-  }
+  Signer signer = arguments.has(option::via)
+                      ? Signer{find_service_key(runner, path)}
+                      : Signer{read_signing_key(
+                            runner, path, [&] { return passphrase.to_open(path); },
+                            stated != nullptr ? stated : certified)};
+  const Algorithm& algorithm = signer.public_half().key.algorithm();
+  check_stated(stated, algorithm, path);
   signer.mode = chosen_mode(arguments, algorithm);
   signer.deterministic = arguments.has(option::deterministic);
   if (signer.deterministic && !algorithm.has_signing_modes) {
@@ -78,9 +85,19 @@ Signer chosen_signer(const Arguments& arguments, Runner& runner, const Algorithm
 }
 
 Verifier chosen_verifier(const Arguments& arguments, Run& run) {
-  static_cast<void>(arguments.required(option::public_key));
+  arguments.refuse_without({option::service_key}, option::via);
+  const auto names = arguments.values(option::service_key);
   const auto paths = arguments.values(option::public_key);
+  if (names.empty() && paths.empty()) {
+    static_cast<void>(
+        arguments.required(arguments.has(option::via) ? option::service_key : option::public_key));
+  }
   Verifier verifier;
+  for (const std::string& name : names) {
+    verifier.keys.push_back(find_service_key(run.runner, name).public_half);
+    check_stated(chosen_algorithm(arguments, option::raw_algorithm),
+                 verifier.keys.back().key.algorithm(), name);
+  }
   for (const std::string& path : paths) {
     std::ranges::move(
         read_verifying_keys(run.runner, path, chosen_algorithm(arguments, option::raw_algorithm)),
@@ -91,9 +108,9 @@ Verifier chosen_verifier(const Arguments& arguments, Run& run) {
   });
   verifier.mode = chosen_mode(
       arguments, (fitting != verifier.keys.end() ? *fitting : verifier.keys[0]).key.algorithm());
-  if (verifier.keys.size() > paths.size()) {
+  if (verifier.keys.size() > names.size() + paths.size()) {
     run.report.name_signers(Report::Signers::in_each_line);
-  } else if (paths.size() > 1) {
+  } else if (verifier.keys.size() > 1) {
     run.report.name_signers(Report::Signers::once);
   }
   return verifier;

@@ -9,7 +9,9 @@
 namespace latcrypt::cli {
 
 namespace option {
-inline constexpr Option key{"-k", "--key", "KEY", "the secret key: a file, or env:NAME"};
+inline constexpr Option key{"-k", "--key", "KEY",
+                            "the secret key: a file, env:NAME, or a name of --via"};
+inline constexpr Option service_key{"-k", "--key", "NAME", "a key of --via; may be repeated", true};
 inline constexpr Option public_key{"-p", "--public-key", "PUB",
                                    "public keys or certificates, or their folder; may be repeated",
                                    true};

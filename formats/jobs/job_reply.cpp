@@ -2,6 +2,8 @@
 
 #include "formats/encoding/base64.h"
 #include "formats/encoding/json.h"
+#include "formats/encoding/json_scanner.h"
+#include "formats/error.h"
 
 namespace latcrypt::formats {
 namespace {
@@ -17,10 +19,36 @@ void append_secret(std::string_view opening, ByteView bytes, SecretText& out) {
 std::size_t JobReply::longest() const {
   constexpr std::size_t framing = 160;       // names, punctuation, padding and a 20-digit index
   constexpr std::size_t longest_escape = 6;  // backslash, 'u' and four digits
-  return framing + id.size() + longest_escape * reason.size() +
+  return framing + id.size() + facts.size() + longest_escape * reason.size() +
          (public_key.size() + secret_key.size() + signature.size() + ciphertext.size() +
           shared_secret.size() + message.value_or(ByteView()).size()) *
              4 / 3;
+}
+
+ReadReply::ReadReply(std::string_view line) {
+  JsonScanner in(line);
+  in.expect('{');
+  do {
+    const std::string_view name = in.take_quoted().value_or("");
+    in.expect(':');
+    const std::string_view value = in.skip_value().json;
+    const std::string_view inside = value.substr(1, value.size() - 2);
+    if (name == "index") {
+      index = value;
+    } else if (name == "status") {
+      status = inside;
+    } else if (name == "reason") {
+      reason = Json::parse(value).string();
+    } else if (name == "signature") {
+      signature = inside;
+    }
+    has_secret = has_secret || name == "secret_key" || name == "shared_secret" || name == "message";
+  } while (in.take(','));
+  in.expect('}');
+  in.expect_end();
+  if (status != "ok" && status != "invalid" && status != "error") {
+    throw refusal("no status", "a reply");
+  }
 }
 
 void JobReplyWriter::append_public(std::string_view opening, ByteView bytes, SecretText& out) {
@@ -44,6 +72,9 @@ void JobReplyWriter::append(const JobReply& reply, SecretText& out) {
   append_secret(R"(,"shared_secret":")", reply.shared_secret, out);
   if (reply.message) {
     out.append(R"(,"message":")").append(to_base64(*reply.message)) += '"';
+  }
+  if (!reply.facts.empty()) {
+    out.append(",").append(reply.facts.substr(1, reply.facts.size() - 2));
   }
   if (reply.reason.empty()) {
     out.append("}\n");

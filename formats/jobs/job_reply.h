@@ -22,9 +22,22 @@ struct JobReply {
   ByteView ciphertext{};
   ByteView shared_secret{};
   std::optional<ByteView> message{};  // written even if it is empty
+  std::string_view facts{};           // further members, as a JSON object
 
   // At least the length of the line.
   [[nodiscard]] std::size_t longest() const;
+};
+
+// What a client needs of a reply. The views are of its line, and bytes are still in base64.
+struct ReadReply {
+  // Throws FormatError.
+  explicit ReadReply(std::string_view line);
+
+  std::string_view index;  // empty if the service refuses the client
+  std::string_view status;
+  std::string reason;
+  std::string_view signature;
+  bool has_secret = false;
 };
 
 // Unlike JsonLine, it keeps secrets in wiped memory and encodes them in constant time.

@@ -9,9 +9,9 @@ namespace {
 
 using enum JobMember;
 
-constexpr std::array<std::string_view, 9> member_names{"op",         "algorithm",  "key",
-                                                       "secret_key", "public_key", "message",
-                                                       "signature",  "context",    "ciphertext"};
+constexpr auto member_names = std::to_array<std::string_view>(
+    {"op", "algorithm", "key", "secret_key", "public_key", "message", "signature", "context",
+     "ciphertext", "digest", "prehash", "fingerprint", "deterministic"});
 static_assert(member_names.size() == JobRequest{}.members.size());
 
 template <class... Members>
@@ -26,15 +26,26 @@ struct Shape {
   unsigned optional;
 };
 
+constexpr unsigned named_key = set_of(key, fingerprint);
+constexpr unsigned mode = set_of(context, prehash);
+
 // In the order of JobOp.
 constexpr std::array shapes{
     Shape{"keygen", "", set_of(), set_of()},
-    Shape{"sign", "signature", set_of(secret_key, message), set_of(key, context)},
-    Shape{"verify", "signature", set_of(public_key, message, signature), set_of(key, context)},
-    Shape{"encapsulate", "kem", set_of(public_key), set_of(key)},
-    Shape{"decapsulate", "kem", set_of(secret_key, ciphertext), set_of(key)},
-    Shape{"encrypt", "encryption", set_of(public_key, message), set_of(key)},
-    Shape{"decrypt", "encryption", set_of(secret_key, public_key, ciphertext), set_of(key)},
+    Shape{"sign", "signature", set_of(secret_key, message),
+          named_key | mode | set_of(digest, deterministic)},
+    Shape{"verify", "signature", set_of(public_key, message, signature),
+          named_key | mode | set_of(digest)},
+    Shape{"encapsulate", "kem", set_of(public_key), named_key},
+    Shape{"decapsulate", "kem", set_of(secret_key, ciphertext), named_key},
+    Shape{"encrypt", "encryption", set_of(public_key, message), named_key},
+    Shape{"decrypt", "encryption", set_of(secret_key, public_key, ciphertext), named_key},
+    Shape{"public_key", "", set_of(key), set_of()},
+    Shape{"sign_begin", "signature", set_of(secret_key),
+          named_key | mode | set_of(message, deterministic)},
+    Shape{"sign_update", "", set_of(message), set_of()},
+    Shape{"sign_end", "", set_of(), set_of(message)},
+    Shape{"stats", "", set_of(), set_of()},
 };
 
 const Shape& shape_of(JobOp operation) { return shapes[static_cast<std::size_t>(operation)]; }
@@ -67,6 +78,12 @@ std::string read_member(InPlaceJsonScanner& in, JobRequest& request) {
   if (slot.data() != nullptr) {
     return twice();
   }
+  if (name == name_of(deterministic)) {
+    slot = in.skip_value().json;
+    return slot == "true" || slot == "false"
+               ? ""
+               : found_wanted("another value in " + quote(name), "true or false");
+  }
   if (!in.at_string()) {
     in.skip_value();
     return found_wanted("another value in " + quote(name), "a string");
@@ -80,7 +97,7 @@ JobOp operation_of(const JobRequest& request) {
   if (shape == shapes.end()) {
     throw refusal(
         request.has(op) ? "the op " + quote_unless_secret(request[op]) : "no member \"op\"",
-        "keygen, sign, verify, encapsulate, decapsulate, encrypt or decrypt");
+        "keygen, sign, verify, encapsulate, decapsulate, encrypt, decrypt or public_key");
   }
   return static_cast<JobOp>(shape - shapes.begin());
 }
@@ -123,7 +140,10 @@ void read_job_request(std::span<char> line, JobRequest& request) {
 
 void check_job_members(const JobRequest& request) {
   const Shape& shape = shape_of(request.op);
-  const unsigned allowed = set_of(op, algorithm) | shape.required | shape.optional;
+  const bool has_key = request.op < JobOp::sign_update;
+  const unsigned allowed =
+      set_of(op) | (has_key ? set_of(algorithm) : 0) | shape.required | shape.optional;
+  const unsigned digested = request.has(digest) ? set_of(message) | mode : 0;
   const unsigned named = request.has(key) ? set_of(secret_key, public_key) : 0;
   for (std::size_t i = 0; i < member_names.size(); ++i) {
     const auto member = static_cast<JobMember>(i);
@@ -134,7 +154,13 @@ void check_job_members(const JobRequest& request) {
     if (request.has(member) && is_in(named)) {
       throw refusal("both \"key\" and " + quote(name_of(member)), "one form of key");
     }
-    if (!request.has(member) && is_in(shape.required & ~named)) {
+    if (request.has(member) && is_in(digested)) {
+      throw refusal("both \"digest\" and " + quote(name_of(member)), "one of them");
+    }
+    if (member == fingerprint && request.has(member) && !request.has(key)) {
+      throw refusal(R"("fingerprint" without "key")", "both or neither");
+    }
+    if (!request.has(member) && is_in(shape.required & ~named & ~digested)) {
       throw refusal("no member " + quote(name_of(member)),
                     is_in(set_of(secret_key, public_key)) ? "it or \"key\"" : "one");
     }

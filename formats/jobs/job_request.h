@@ -17,10 +17,16 @@ enum class JobOp : std::uint8_t {
   encapsulate,
   decapsulate,
   encrypt,
-  decrypt
+  decrypt,
+  public_key,
+  // Only for the service.
+  sign_begin,
+  sign_update,
+  sign_end,
+  stats,
 };
 
-// Every member but `id`, which alone need not be a string.
+// Every member but `id`. All are strings but the last, which is true or false.
 enum class JobMember : std::uint8_t {
   op,
   algorithm,
@@ -31,6 +37,10 @@ enum class JobMember : std::uint8_t {
   signature,
   context,
   ciphertext,
+  digest,
+  prehash,
+  fingerprint,
+  deterministic,
 };
 
 std::string_view name_of(JobOp op);
@@ -42,10 +52,16 @@ struct JobRequest {
   std::string_view operator[](JobMember member) const {
     return members[static_cast<std::size_t>(member)];
   }
+  void set(JobMember member, std::string_view text) {
+    members[static_cast<std::size_t>(member)] = text;
+  }
+  [[nodiscard]] bool is_deterministic() const {
+    return (*this)[JobMember::deterministic] == "true";
+  }
 
   std::string_view id;  // as JSON, spelled as it came; empty if absent
   JobOp op = JobOp::keygen;
-  std::array<std::string_view, static_cast<std::size_t>(JobMember::ciphertext) + 1> members{};
+  std::array<std::string_view, static_cast<std::size_t>(JobMember::deterministic) + 1> members{};
 };
 
 // Undoes escapes within `line`. Throws FormatError, but sets `id` even then if the line has a good

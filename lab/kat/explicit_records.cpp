@@ -103,8 +103,9 @@ Message take_message(Record& record, const Algorithm& set, const Given& given, B
   } else if (const auto context = record.take_hex({"ctx", "context", "hexcontext-string"})) {
     message.context = context->bytes;
     has_context = true;
-    stated = record.has({"sm"}) && context->name == "context" ? std::optional(Interface::pure)
-                                                              : std::nullopt;
+    if (record.has({"sm"}) && context->name == "context") {
+      stated = Interface::pure;
+    }
   }
   if (record.has({"message_prime"})) {
     stated = Interface::prehash;

@@ -6,6 +6,10 @@ compile_folders_as_units(make-dump)
 target_link_libraries(make-dump PRIVATE test_certificate)
 set_target_properties(make-dump PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+add_executable(service-load service_load.cpp)
+target_link_libraries(service-load PRIVATE latcrypt_workflows)
+set_target_properties(service-load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 # A peer for scripts/benchmark, if it is installed.
 find_library(NTRU_LIBRARY ntru)
 find_path(NTRU_INCLUDE_DIR libntru/ntru.h)

@@ -43,7 +43,7 @@ has_the_manual() {
   nm -DC --defined-only "$(find "$BATS_FILE_TMPDIR/prefix" -name liblatcrypt.so)" |
     sed -E 's/^\S+ . (typeinfo for )?//; s/(\[abi:\w+\])?\(.*//' | sort -u >names
   cat "$BATS_FILE_TMPDIR"/prefix/include/latcrypt/* >headers
-  same "$(grep -vE '^latcrypt::([A-Z]\w+(::.+)?|[a-z_]+)$' names)" ""
+  same "$(grep -vE '^latcrypt::([A-Z]\w+(::.+)?|[a-z_]+)$|^latcrypt_' names)" ""
   same "$(cut -d : -f 3 names | sort -u | grep -vwFf <(grep -oP '\b\w+' headers))" ""
   grep -oP '^(?!inline|using|constexpr)[a-zA-Z][\w:<>,* ]* \K[a-z_]+(?=\()' headers | sort -u >declared
   grep -qx sign_manifest declared
@@ -78,7 +78,28 @@ has_the_manual() {
   same "${#lines[@]}" "$(grep -cv '^valid$' expected.txt)"
 }
 
-@test "so do those of the package, which needs nothing of CUDA" {
+@test "the C interface works from C and from Python" {
+  folder=$(dirname "$(find "$BATS_FILE_TMPDIR/prefix" -name liblatcrypt.so)")
+  read -ra flags < <(PKG_CONFIG_PATH=$folder/pkgconfig pkg-config --cflags --libs latcrypt)
+  code_in docs/library.md c >main.c
+  cc -std=c99 -Wall -Wextra -Wpedantic -Werror main.c "${flags[@]}" -Wl,-rpath,"$folder" -o example
+  run -2 ./example
+  latcrypt keygen -o alice
+  printf two >two && ./example >two.sig
+  latcrypt verify -p alice.pub two
+  latcrypt keygen -f -a ml-dsa-44 -o alice
+  run -4 ./example
+  LATCRYPT_LIBRARY=$folder/liblatcrypt.so python3 -B "$PROJECT/tests/c/interface_test.py"
+}
+
+@test "the systemd unit starts the installed program" {
+  read -ra words < <(sed -n 's/^ExecStart=//p' "$BATS_FILE_TMPDIR/prefix/lib/systemd/system/latcrypt.service")
+  same "${words[0]}" "$BATS_FILE_TMPDIR/prefix/bin/latcrypt"
+  run -2 "${words[@]}"
+  fails_with "--socket is required"
+}
+
+@test "the package has a working program, library and manual, and needs nothing of CUDA" {
   need_program dpkg-shlibdeps
   cpack --config "$BUILD/CPackConfig.cmake" -B packages
   depends=$(dpkg-deb --field packages/*.deb Depends)
@@ -87,6 +108,7 @@ has_the_manual() {
   signs_a_tree root/usr/bin/latcrypt
   links_a_program "$PWD/root/usr"
   has_the_manual root/usr
+  grep -q '^ExecStart=/usr/bin/latcrypt ' root/usr/lib/systemd/system/latcrypt.service
   ls root/usr/share/{bash-completion/completions/latcrypt,zsh/vendor-completions/_latcrypt}
 }
 

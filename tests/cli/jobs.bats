@@ -97,7 +97,7 @@ END
   refuses '{"op":"\u12"}' "found a syntax error at byte 10, wanted JSON"
   refuses '{} {}' "found a syntax error at byte 4, wanted JSON"
   refuses "{\"x\":$(printf '[%.0s' {1..64})" "JSON nesting passes the limit of 64"
-  refuses '{"op":"frob"}' 'found the op "frob", wanted keygen, sign, verify, encapsulate, decapsulate, encrypt or decrypt'
+  refuses '{"op":"frob"}' 'found the op "frob", wanted keygen, sign, verify, encapsulate, decapsulate, encrypt, decrypt or public_key'
   refuses '{"op":"keygen"}' "found no member \"algorithm\", wanted a name from 'latcrypt algorithms'"
   refuses '{"op":"keygen","algorithm":"rsa"}' 'unknown algorithm "rsa"'
   refuses '{"op":"keygen","algorithm":"mldsa44","key":"alice"}' 'keygen takes no "key"'

@@ -23,6 +23,7 @@ add_executable(core_tests
   real_test.cpp
   sampler_parts_test.cpp
   secret_memory_test.cpp
+  service_test.cpp
   sponge_test.cpp
   twins_test.cpp
   wide_ntt_test.cpp

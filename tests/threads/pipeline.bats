@@ -59,3 +59,17 @@ setup() {
   jq -nc 'range(40000) | {a: [1, 2], b: [., 4]}' >lines
   latcrypt polymul --ring cyclic -n 2 --modulus 17 lines >products
 }
+
+@test "the service" {
+  TSAN_OPTIONS=halt_on_error=1 setarch -R python3 -B "$PROJECT/tests/service/clients_test.py" \
+    Sharing BadClients.test_those_that_vanish_leave_nothing_behind
+}
+
+@test "its clients" {
+  latcrypt keygen -o key
+  TSAN_OPTIONS=halt_on_error=1 setarch -R "$LATCRYPT" serve -q --socket s --keys . -j 5 3>&- &
+  until [ -S s ]; do kill -0 $! && sleep 0.05; done
+  TSAN_OPTIONS=halt_on_error=1 run setarch -R "$LATCRYPT" batch sign -q --via s -k key -j 12 tree
+  kill $! && wait $!
+  same "$status $output" "0 "
+}

@@ -40,17 +40,35 @@ void FileHasher::run(std::span<HashJob> jobs, const Opener& open) {
   }
 }
 
-void FileHasher::start(Lane& lane, std::span<HashJob> jobs, const Opener& open) {
-  Item& item = *jobs[0].item;
-  lane.jobs = jobs;
-  attempt(item, [&] { lane.file = open(item); });
-  if (!lane.file.is_open()) {
-    return;
+void FileHasher::read_alone(Item& item, const Opener& open, const OnPiece& on_piece) {
+  Lane& lane = lanes_[0];
+  open_in(lane, item, open);
+  for (bool first = true; lane.file.is_open(); first = false) {
+    const ByteView piece = read_piece(lane, first);
+    if (!item.undecided()) {
+      lane.file = File();
+      return;
+    }
+    on_piece(piece, first, !lane.file.is_open());
+    progress_.add_bytes(piece.size());
   }
-  if (purpose_ == Purpose::signing) {
+}
+
+bool FileHasher::open_in(Lane& lane, Item& item, const Opener& open) const {
+  lane.item = &item;
+  attempt(item, [&] { lane.file = open(item); });
+  if (lane.file.is_open() && purpose_ == Purpose::signing) {
     lane.file.outwait_last_change(File::clock_tick);
   }
   lane.buffer.resize(piece_size);
+  return lane.file.is_open();
+}
+
+void FileHasher::start(Lane& lane, std::span<HashJob> jobs, const Opener& open) {
+  lane.jobs = jobs;
+  if (!open_in(lane, *jobs[0].item, open)) {
+    return;
+  }
   const bool stream = lane.file.info().type != FileType::regular;
   queue(lane, read_piece(lane, true));
   // A pipe is read to its end at once, since its writer may be the writer of the next one too.
@@ -62,7 +80,7 @@ void FileHasher::start(Lane& lane, std::span<HashJob> jobs, const Opener& open) 
 
 // Closes the file at its end, or on a failure.
 ByteView FileHasher::read_piece(Lane& lane, bool first) {
-  Item& item = *lane.jobs[0].item;
+  Item& item = *lane.item;
   ByteView piece;
   attempt(item, [&] {
     const ByteView read = ByteView(lane.buffer).first(lane.file.read(lane.buffer));

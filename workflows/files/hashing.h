@@ -34,15 +34,20 @@ class FileHasher {
   // cannot be read is failed. So is, for signing, one that begins like a manifest's closing
   // message.
   void run(std::span<HashJob> jobs, const Opener& open);
+  // The same reading, for a hasher that is elsewhere. A failed item gets no last piece.
+  using OnPiece = std::function<void(ByteView piece, bool first, bool last)>;
+  void read_alone(Item& item, const Opener& open, const OnPiece& on_piece);
 
  private:
   struct Lane {
+    Item* item = nullptr;
     std::span<HashJob> jobs{};
     File file{};  // closed while the lane is free
     formats::Bytes buffer{};
   };
 
   void start(Lane& lane, std::span<HashJob> jobs, const Opener& open);
+  bool open_in(Lane& lane, Item& item, const Opener& open) const;
   ByteView read_piece(Lane& lane, bool first);
   void queue(const Lane& lane, ByteView piece);
   void absorb();

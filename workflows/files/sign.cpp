@@ -76,7 +76,7 @@ class SignChunk : public DetachedChunk {
         !formats::signature_size_fits(*job_.signed_by.algorithm, raw.size())) {
       return false;
     }
-    const VerifyingKey key(job_.signer.key.key.public_key());
+    const VerifyingKey key = job_.signer.public_half();
     Item trial = item;
     checker_.add(trial, {&key, job_.signer.mode}, raw);
     checker_.verify(open);

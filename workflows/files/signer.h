@@ -9,12 +9,14 @@ namespace latcrypt::workflows {
 
 // What its signatures say of it. Throws if the key may not be used so.
 formats::SignedBy checked_signed_by(const Signer& signer);
+// The same, and throws if its service would refuse the manifest after all the work.
+formats::SignedBy checked_manifest_signer(Runner& runner, const Signer& signer);
 
 // Throws unless the signer can make CMS, and has the key of one of the certificates.
 formats::cms::Writer cms_writer_for(const Signer& signer, const Certificates& certificates);
 
 // Of a message in memory.
-formats::Bytes sign_message(Engine& engine, const Signer& signer, ByteView message);
+formats::Bytes sign_message(Runner& runner, const Signer& signer, ByteView message);
 
 class FileSigner {
  public:
@@ -23,7 +25,7 @@ class FileSigner {
              Progress& progress)
       : signer_(signer),
         cms_(cms),
-        engine_(runner.engine()),
+        runner_(runner),
         hasher_(Purpose::signing, runner.threads(), progress) {}
 
   // Signs the undecided items. Those stay undecided unless they fail.
@@ -33,12 +35,16 @@ class FileSigner {
   [[nodiscard]] ByteView attributes(std::size_t i) const { return attributes_[i]; }
 
  private:
+  void sign_here(std::span<Item> items, const Opener& open);
+  void sign_in_service(std::span<Item> items, const Opener& open);
+
   const Signer& signer_;
   const formats::cms::Writer* cms_;
-  Engine& engine_;
+  Runner& runner_;
   FileHasher hasher_;
   formats::Bytes digests_;
   formats::Bytes signatures_;
+  std::vector<formats::Bytes> from_service_;
   std::vector<ByteView> by_item_;
   std::vector<formats::Bytes> attributes_;
 };

@@ -3,6 +3,7 @@
 #include "formats/encoding/base64.h"
 #include "formats/foreign.h"
 #include "workflows/keys/kind.h"
+#include "workflows/via/remote.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -27,6 +28,15 @@ bool allows(Prehash required, Prehash used) {
 bool takes(const Algorithm& algorithm, const Mode& mode) {
   return (mode.context.empty() || formats::takes_context(algorithm)) &&
          (mode.prehash == Prehash::none || algorithm.has_signing_modes);
+}
+
+void verify_batch(Runner& runner, const Algorithm& algorithm, const VerifyBatch& batch,
+                  std::span<Result> results) {
+  if (runner.service() != nullptr) {
+    verify_in_service(*runner.service(), batch, results);
+  } else {
+    runner.engine().verify(algorithm, batch, results);
+  }
 }
 
 // Only the keys that are trusted count, whichever certificates the signers name.
@@ -133,16 +143,16 @@ std::vector<Candidate> match(const Verifier& verifier, const formats::SignatureF
   return candidates;
 }
 
-bool verify_message(Engine& engine, const Candidate& candidate, ByteView message,
+bool verify_message(Runner& runner, const Candidate& candidate, ByteView message,
                     ByteView signature) {
   const PublicKey& key = candidate.key->key;
   Result result;
-  engine.verify(key.algorithm(),
-                {.keys = {.table = {&key, 1}},
-                 .messages = Rows::one(message),
-                 .signatures = Rows::one(signature),
-                 .mode = candidate.mode},
-                {&result, 1});
+  verify_batch(runner, key.algorithm(),
+               {.keys = {.table = {&key, 1}},
+                .messages = Rows::one(message),
+                .signatures = Rows::one(signature),
+                .mode = candidate.mode},
+               {&result, 1});
   return result.status == Status::ok;
 }
 
@@ -210,12 +220,12 @@ void FileVerifier::verify_algorithm(const Algorithm& algorithm) {
   }
   key_index.resize(table.size() == 1 ? 0 : key_index.size());
   std::vector<Result> results(members.size());
-  engine_.verify(algorithm,
-                 {.keys = {.table = table, .index = key_index},
-                  .messages = Rows::fixed(digests_, width),
-                  .signatures = Rows::ragged(signatures_, offsets),
-                  .digests = true},
-                 results);
+  verify_batch(runner_, algorithm,
+               {.keys = {.table = table, .index = key_index},
+                .messages = Rows::fixed(digests_, width),
+                .signatures = Rows::ragged(signatures_, offsets),
+                .digests = true},
+               results);
   for (std::size_t i = 0; i < members.size(); ++i) {
     Claim& claim = claims_[members[i]];
     claim.status = results[i].status;

@@ -24,13 +24,13 @@ std::vector<Candidate> match(const Verifier& verifier, const formats::SignatureF
                              const std::string& name);
 
 // Of a message in memory.
-bool verify_message(Engine& engine, const Candidate& candidate, ByteView message,
+bool verify_message(Runner& runner, const Candidate& candidate, ByteView message,
                     ByteView signature);
 
 class FileVerifier {
  public:
   FileVerifier(Runner& runner, Progress& progress)
-      : engine_(runner.engine()), hasher_(Purpose::verifying, runner.threads(), progress) {}
+      : runner_(runner), hasher_(Purpose::verifying, runner.threads(), progress) {}
 
   // The item and the signature must stay in place until `verify`. Add an item's candidates in a
   // row.
@@ -48,7 +48,7 @@ class FileVerifier {
 
   void verify_algorithm(const Algorithm& algorithm);
 
-  Engine& engine_;
+  Runner& runner_;
   FileHasher hasher_;
   std::vector<HashJob> jobs_;
   std::vector<Claim> claims_;  // one for each job

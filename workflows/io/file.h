@@ -64,7 +64,8 @@ class File {
   [[nodiscard]] bool is_open() const { return descriptor_ >= 0; }
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] const std::string& name() const { return name_; }
-  const FileInfo& info();  // as it was when first asked
+  int release() { return std::exchange(descriptor_, -1); }  // to another owner
+  const FileInfo& info();                                   // as it was when first asked
 
   // File times move in steps, so a second change within a step would not show. This waits for the
   // end of the step of the last change, if that is at most `patience` away.

@@ -2,6 +2,7 @@
 
 #include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
+#include "formats/encoding/json.h"
 #include "latcrypt/key_parts.h"
 #include "latcrypt/signatures.h"
 #include "workflows/keys/research.h"
@@ -22,6 +23,13 @@ void check_ability(const Algorithm& algorithm, JobOp op) {
   }
 }
 
+Prehash prehash_named(std::string_view name) try {
+  return formats::prehash_from_name(name);
+} catch (const formats::FormatError&) {
+  throw formats::refusal("the prehash " + quote_unless_secret(name),
+                         "a hash of FIPS 204, such as sha512");
+}
+
 std::string_view join_key(Job& job) {
   const auto part = [&](JobMember member) {
     auto bytes = formats::from_base64(job.request[member]);
@@ -38,6 +46,15 @@ std::string_view join_key(Job& job) {
 
 }  // namespace
 
+void Admission::admit(RequestLines& lines, std::vector<Job>& jobs) {
+  jobs.assign(lines.sizes.size(), {});
+  std::span<char> rest(lines.text);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    attempt(jobs[i], [&] { admit(rest.first(lines.sizes[i]), jobs[i]); });
+    rest = rest.subspan(lines.sizes[i]);
+  }
+}
+
 void Admission::admit(std::span<char> line, Job& job) {
   if (line.empty()) {
     throw Failure(
@@ -50,8 +67,22 @@ void Admission::admit(std::span<char> line, Job& job) {
     check_ability(*job.algorithm, request.op);
   }
   check_job_members(request);
+  if (request.op >= JobOp::sign_begin && !rules_.is_service) {
+    throw Failure({.cause = cause::only_for_service, .detail = std::string(name_of(request.op))});
+  }
+  job.may_be_manifest = rules_.allow_digests;
+  if (request.op >= JobOp::sign_update) {
+    return;
+  }
+  if (request.op == JobOp::public_key) {
+    give_public_key(job);
+    return;
+  }
+  if (request.has(JobMember::prehash)) {
+    job.prehash = prehash_named(request[JobMember::prehash]);
+  }
   if (request.has(JobMember::key)) {
-    job.algorithm = &take_named_key(job);
+    job.algorithm = &take_named_key(job, key_member_of(request.op) == JobMember::secret_key);
     check_ability(*job.algorithm, request.op);
   } else if (job.algorithm != nullptr) {
     job.key = request.op == JobOp::decrypt ? join_key(job) : request[key_member_of(request.op)];
@@ -59,14 +90,35 @@ void Admission::admit(std::span<char> line, Job& job) {
     throw Failure({cause::request_lacks_algorithm});
   }
   const Algorithm& algorithm = *job.algorithm;
-  if (request.has(JobMember::context) && !formats::takes_context(algorithm)) {
-    throw Failure({.cause = cause::context_not_taken, .found = std::string(algorithm.name)});
-  }
+  check_mode(job);
   if (request.op == JobOp::keygen && !rules_.allow_research) {
     refuse_if_research(algorithm);
   }
   if (!is_for_use(algorithm) && noticed_.insert(&algorithm).second) {
     notice_if_research(rules_.observer, algorithm);
+  }
+}
+
+// Only ML-DSA's digest may be signed. Falcon's has the nonce, and two signatures with one nonce
+// would give away the key.
+void Admission::check_mode(const Job& job) const {
+  const formats::JobRequest& request = job.request;
+  const Algorithm& algorithm = *job.algorithm;
+  const bool signs_digest = request.op == JobOp::sign && request.has(JobMember::digest);
+  const JobMember refused = request.has(JobMember::context) && !formats::takes_context(algorithm)
+                                ? JobMember::context
+                            : algorithm.has_signing_modes     ? JobMember::op
+                            : request.has(JobMember::prehash) ? JobMember::prehash
+                            : request.is_deterministic()      ? JobMember::deterministic
+                            : signs_digest                    ? JobMember::digest
+                                                              : JobMember::op;
+  if (refused != JobMember::op) {
+    throw Failure({.cause = cause::member_not_taken,
+                   .found = std::string(algorithm.name),
+                   .detail = std::string(name_of(refused))});
+  }
+  if (signs_digest && !rules_.allow_digests) {
+    throw Failure({cause::digests_not_allowed});
   }
 }
 
@@ -81,13 +133,39 @@ const Algorithm& Admission::algorithm_named(std::string_view name) {
   return *algorithm;
 }
 
-const Algorithm& Admission::take_named_key(Job& job) {
-  const std::string_view name = job.request[JobMember::key];
-  const bool secret = key_member_of(job.request.op) == JobMember::secret_key;
-  std::shared_ptr<const NamedKey>& key = keys_[{name, secret}];
-  if (!key) {
-    key = rules_.folder.load(name, secret);
+Admission::KeyInUse& Admission::key_named(std::string_view name, bool secret) {
+  KeyInUse& key = keys_[{name, secret}];
+  if (!key.file) {
+    key.file = rules_.folder.load(name, secret);
+    key.identity = {std::string(name), key.file->fingerprint};
   }
+  return key;
+}
+
+// That of the secret key, which is what signs, unless only NAME.pub is usable.
+void Admission::give_public_key(Job& job) {
+  const std::string_view name = job.request[JobMember::key];
+  const bool secret = key_named(name, true).file->algorithm != nullptr ||
+                      key_named(name, false).file->algorithm == nullptr;
+  job.algorithm = &take_named_key(job, secret);
+  KeyInUse& key = key_named(name, secret);
+  if (key.facts.empty()) {
+    formats::JsonLine facts;
+    facts.string("algorithm", job.algorithm->name).string("fingerprint", key.file->fingerprint);
+    if (key.file->only_prehash != Prehash::none) {
+      facts.string("prehash", formats::prehash_name(key.file->only_prehash));
+    }
+    key.facts = facts.text();
+  }
+  job.public_key = key.file->public_key;
+  job.facts = key.facts;
+  job.outcome = Outcome::ok;
+}
+
+const Algorithm& Admission::take_named_key(Job& job, bool secret) {
+  const std::string_view name = job.request[JobMember::key];
+  const KeyInUse& used = key_named(name, secret);
+  const NamedKey* key = used.file.get();
   const auto refuse = [&](const Reason& fault) {
     return Failure({.cause = cause::named_key_unusable,
                     .found = secret ? "secret" : "public",
@@ -95,6 +173,16 @@ const Algorithm& Admission::take_named_key(Job& job) {
   };
   if (key->algorithm == nullptr) {
     throw refuse(key->fault);
+  }
+  job.named = &used.identity;
+  if (job.request.has(JobMember::fingerprint) &&
+      job.request[JobMember::fingerprint] != key->fingerprint) {
+    throw refuse({cause::key_replaced});
+  }
+  if (key->only_prehash != Prehash::none && key->only_prehash != job.prehash &&
+      job.request.op != JobOp::public_key) {
+    throw refuse({.cause = cause::key_only_for_prehash,
+                  .found = std::string(formats::prehash_name(key->only_prehash))});
   }
   if (job.algorithm != nullptr && job.algorithm != key->algorithm) {
     throw refuse({.cause = cause::other_algorithm,

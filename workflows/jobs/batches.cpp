@@ -8,6 +8,7 @@
 #include "formats/manifest/common.h"
 #include "latcrypt/key_parts.h"
 #include "latcrypt/signatures.h"
+#include "workflows/jobs/decoded_member.h"
 #include "workflows/jobs/key_plan.h"
 
 namespace latcrypt::workflows {
@@ -29,46 +30,16 @@ class Column {
   std::vector<std::uint64_t> offsets_{0};
 };
 
-// One member of a job, decoded. A message may be private, so it is wiped.
-class DecodedMember {
- public:
-  explicit DecodedMember(JobMember member) : member_(member) {}
-  DecodedMember(const DecodedMember&) = delete;
-  DecodedMember& operator=(const DecodedMember&) = delete;
-  ~DecodedMember() { clear(); }
-
-  // Good until the next call. Empty if the member is absent.
-  ByteView decode(const Job& job) {
-    clear();
-    if (job.request.op == JobOp::encrypt) {  // a plaintext is a secret
-      const auto secret = formats::from_base64(job.request[member_]);
-      if (!secret) {
-        throw not_base64(member_);
-      }
-      bytes_.assign(secret->begin(), secret->end());
-    } else if (!formats::decode_base64_vartime(job.request[member_], bytes_)) {
-      throw not_base64(member_);
-    }
-    return bytes_;
-  }
-
- private:
-  void clear() {
-    wipe(bytes_.data(), bytes_.size());
-    bytes_.clear();
-  }
-
-  JobMember member_;
-  formats::Bytes bytes_;
-};
-
 // The items of one call that takes keys.
 struct CallColumns {
   // Fails the job instead if a member is bad. With no `row` of the table, its key is one-time.
   void add(Job& job, std::optional<std::uint32_t> row) {
     attempt(job, [&] {
       const SecretBytes key = row ? SecretBytes() : decode_key(job);
-      const ByteView message = message_field.decode(job);
+      const bool digested = job.request.has(JobMember::digest);
+      const ByteView message = digested ? formats::sized(digest_field.decode(job),
+                                                         job.algorithm->digest_size, "a digest")
+                                        : message_field.decode(job);
       const ByteView signature = signature_field.decode(job);
       const ByteView ciphertext = ciphertext_field.decode(job);
       if (job.request.op == JobOp::decapsulate) {
@@ -80,7 +51,7 @@ struct CallColumns {
                        .wanted = std::to_string(job.algorithm->message_size),
                        .detail = std::string(job.algorithm->name)});
       }
-      if (job.request.op == JobOp::sign &&
+      if (job.request.op == JobOp::sign && !digested && !job.may_be_manifest &&
           formats::text_of(message).starts_with(formats::manifest_prefix)) {
         throw Failure({cause::like_closing_message});
       }
@@ -103,6 +74,7 @@ struct CallColumns {
   Column one_time_keys;
   std::vector<std::uint32_t> key_rows;
   DecodedMember message_field{JobMember::message};
+  DecodedMember digest_field{JobMember::digest};
   DecodedMember signature_field{JobMember::signature};
   DecodedMember ciphertext_field{JobMember::ciphertext};
 };
@@ -154,7 +126,7 @@ void give_out(std::span<Job* const> jobs, std::span<const Result> results, ByteV
   }
 }
 
-// Jobs that share an operation, an algorithm and a context.
+// Jobs that share an operation, an algorithm and a mode.
 class JobGroup {
  public:
   JobGroup(std::span<Job* const> jobs, Engine& engine, std::vector<SecretBytes>& outputs)
@@ -200,14 +172,7 @@ class JobGroup {
   template <class Key>
   void run_with_keys(Cache<Key>& cache) {
     DecodedMember context(JobMember::context);
-    const bool has_mode = attempt(*jobs_[0], [&] {
-      mode_.context = context.decode(*jobs_[0]);
-      if (mode_.context.size() > longest_context) {
-        throw Failure({.cause = cause::request_context_size,
-                       .found = std::to_string(mode_.context.size()),
-                       .wanted = std::to_string(longest_context)});
-      }
-    });
+    const bool has_mode = attempt(*jobs_[0], [&] { mode_ = mode_of(*jobs_[0], context); });
     if (!has_mode) {
       fail_all(SharedReason(jobs_[0]->reason));
       return;
@@ -260,7 +225,12 @@ class JobGroup {
 
   void sign(const CallColumns& items, const Keys<SecretKey>& keys, std::span<Result> results) {
     const auto signatures = output(results.size() * algorithm_.signature_size);
-    engine_.sign(algorithm_, {.keys = keys, .messages = items.messages.rows(), .mode = mode_},
+    engine_.sign(algorithm_,
+                 {.keys = keys,
+                  .messages = items.messages.rows(),
+                  .mode = mode_,
+                  .digests = jobs_[0]->request.has(JobMember::digest),
+                  .deterministic = jobs_[0]->request.is_deterministic()},
                  signatures, results);
     give_out(items.jobs, results, signatures, &Job::signature, Filled::as_results_say);
   }
@@ -271,7 +241,8 @@ class JobGroup {
                      {.keys = keys,
                       .messages = items.messages.rows(),
                       .signatures = items.signatures.rows(),
-                      .mode = mode_},
+                      .mode = mode_,
+                      .digests = jobs_[0]->request.has(JobMember::digest)},
                      results);
       return;
     }
@@ -298,10 +269,13 @@ class JobGroup {
 
 std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
                                      PreparedKeys& keys) {
-  std::map<std::tuple<JobOp, std::string_view, std::string_view>, std::vector<Job*>> groups;
+  std::map<std::tuple<JobOp, std::string_view, std::string_view, Prehash, bool, bool>,
+           std::vector<Job*>>
+      groups;
   for (Job* job : jobs) {
-    groups[{job->request.op, job->algorithm->name, job->request[JobMember::context]}].push_back(
-        job);
+    groups[{job->request.op, job->algorithm->name, job->request[JobMember::context], job->prehash,
+            job->request.has(JobMember::digest), job->request.is_deterministic()}]
+        .push_back(job);
   }
   std::vector<SecretBytes> outputs;
   for (const auto& [shared, group] : groups) {

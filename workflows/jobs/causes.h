@@ -17,7 +17,11 @@ inline constexpr Cause request_too_long{"request-too-long"};  // `wanted`: the l
 inline constexpr Cause request_lacks_algorithm{"request-lacks-algorithm"};
 inline constexpr Cause unknown_algorithm{"unknown-algorithm"};  // `detail`: its name, in quotes
 inline constexpr Cause algorithm_cannot{"algorithm-cannot"};    // `found` cannot do `wanted`
-inline constexpr Cause context_not_taken{"context-not-taken"};  // `found`: the algorithm
+inline constexpr Cause member_not_taken{"member-not-taken"};  // `detail`, by the algorithm `found`
+inline constexpr Cause digests_not_allowed{"digests-not-allowed"};
+inline constexpr Cause only_for_service{"only-for-service"};  // `detail`: the operation
+inline constexpr Cause no_message_begun{"no-message-begun"};
+inline constexpr Cause key_replaced{"key-replaced"};
 inline constexpr Cause request_context_size{"request-context-size"};  // `found` and `wanted` bytes
 inline constexpr Cause request_message_size{"request-message-size"};  // likewise, for `detail`
 inline constexpr Cause member_not_base64{"member-not-base64"};        // `detail`: its name

@@ -32,7 +32,7 @@ void JobChunk::work() {
 
 void JobChunk::drain() {
   or_stop(stream_.gate, [this] {
-    stream_.sink.write(replies_);
+    stream_.sink.write(replies_.text(), replies_.give_secret());
     stream_.progress.add_items(jobs_.size());
   });
   replies_.clear();
@@ -43,15 +43,13 @@ void JobChunk::drain() {
 }
 
 void JobChunk::answer() {
-  jobs_.assign(lines_.sizes.size(), {});
   Admission admission(answering_.rules);
+  admission.admit(lines_, jobs_);
   std::vector<Job*> admitted;
-  std::span<char> rest(lines_.text);
-  for (std::size_t i = 0; i < jobs_.size(); ++i) {
-    if (attempt(jobs_[i], [&] { admission.admit(rest.first(lines_.sizes[i]), jobs_[i]); })) {
-      admitted.push_back(&jobs_[i]);
+  for (Job& job : jobs_) {
+    if (job.undecided()) {
+      admitted.push_back(&job);
     }
-    rest = rest.subspan(lines_.sizes[i]);
   }
   const std::vector<SecretBytes> outputs =
       run_batches(admitted, answering_.engine, answering_.keys);

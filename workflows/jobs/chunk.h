@@ -3,8 +3,7 @@
 
 #include <atomic>
 
-#include "workflows/jobs/admission.h"
-#include "workflows/jobs/batches.h"
+#include "workflows/jobs/answering.h"
 #include "workflows/jobs/replies.h"
 #include "workflows/jobs/source.h"
 #include "workflows/pipeline/pipeline.h"
@@ -12,14 +11,7 @@
 
 namespace latcrypt::workflows {
 
-// What the chunks share to answer requests, wherever those come from.
-struct Answering {
-  Engine& engine;
-  AdmissionRules rules;
-  PreparedKeys keys{};
-};
-
-// What they share of one input and its output.
+// What the chunks share of one input and its output.
 struct JobStream {
   static constexpr std::size_t fewest_chunk_lines = 1024;
 

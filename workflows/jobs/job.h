@@ -16,17 +16,34 @@ using SharedReason = std::shared_ptr<const Reason>;
 
 inline SharedReason share(Reason reason) { return std::make_shared<Reason>(std::move(reason)); }
 
+// Of a named key, and safe to show.
+struct KeyIdentity {
+  std::string name;
+  std::string fingerprint;  // in hex
+};
+
 // A job fails unless something passes it.
 struct Job {
   void fail(SharedReason why, Outcome how = Outcome::error) {
     outcome = how;
     reason = std::move(why);
   }
+  // Takes back whatever it had to give.
+  void withdraw(SharedReason why) {
+    fail(std::move(why));
+    public_key = secret_key = signature = ciphertext = shared_secret = {};
+    message.reset();
+    facts = {};
+  }
+  [[nodiscard]] bool undecided() const { return outcome != Outcome::ok && !reason; }
 
   formats::JobRequest request;
   const Algorithm* algorithm = nullptr;
   std::string_view key;   // in base64, from the line, the named file or `joined_key`
   SecretText joined_key;  // of a request that brings its key in two parts
+  const KeyIdentity* named = nullptr;
+  Prehash prehash = Prehash::none;
+  bool may_be_manifest = false;
 
   Outcome outcome = Outcome::error;
   SharedReason reason;
@@ -36,6 +53,7 @@ struct Job {
   ByteView ciphertext;
   ByteView shared_secret;
   std::optional<ByteView> message;
+  std::string_view facts;
 };
 
 // Runs `step`, which must not call the engine, and says whether it worked. An Error costs this job
@@ -51,6 +69,10 @@ bool attempt(Job& job, const Step& step) {
     job.fail(share({.cause = cause::malformed, .detail = error.what()}));
   }
   return false;
+}
+
+inline std::string_view status_of(Outcome outcome) {
+  return outcome == Outcome::ok ? "ok" : outcome == Outcome::invalid ? "invalid" : "error";
 }
 
 inline Failure not_base64(formats::JobMember member) {

@@ -21,15 +21,22 @@ bool is_key_name(std::string_view name) {
   return !name.empty() && name[0] != '.' && name[0] != '-' && std::ranges::all_of(name, allowed);
 }
 
-NamedKey unusable(Reason fault) { return {nullptr, {}, std::move(fault)}; }
+NamedKey unusable(Reason fault) { return {nullptr, std::move(fault)}; }
 
-template <class Loaded>
-NamedKey named_key(const Loaded& loaded) {
-  if (loaded.only_prehash != Prehash::none) {
-    return unusable({.cause = cause::key_only_for_prehash,
-                     .found = std::string(formats::prehash_name(loaded.only_prehash))});
-  }
-  return {&loaded.key.algorithm(), formats::to_base64(loaded.key.bytes()), {}};
+NamedKey named_key(ByteView raw, const PublicKey& half, Prehash only_prehash) {
+  return {.algorithm = &half.algorithm(),
+          .base64 = formats::to_base64(raw),
+          .only_prehash = only_prehash,
+          .public_key = formats::copy_of<formats::Bytes>(half.bytes()),
+          .fingerprint = formats::to_hex(formats::fingerprint(half))};
+}
+
+NamedKey named_key(const SigningKey& file) {
+  return named_key(file.key.bytes(), file.key.public_key(), file.only_prehash);
+}
+
+NamedKey named_key(const VerifyingKey& file) {
+  return named_key(file.key.bytes(), file.key, file.only_prehash);
 }
 
 NamedKey named_age_key(const formats::Key& key, bool secret) {
@@ -37,10 +44,8 @@ NamedKey named_age_key(const formats::Key& key, bool secret) {
     return unusable(
         {secret ? cause::age_recipient_for_identity : cause::age_identity_for_recipient});
   }
-  const formats::KeyView view = formats::view_of(key);
-  return {view.identifier.algorithm,
-          formats::to_base64(secret ? view.secret_key : view.public_key),
-          {}};
+  return named_key(secret ? key.secret_key->bytes() : key.public_key.bytes(), key.public_key,
+                   Prehash::none);
 }
 
 }  // namespace

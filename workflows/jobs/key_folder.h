@@ -11,8 +11,11 @@ namespace latcrypt::workflows {
 
 struct NamedKey {
   const Algorithm* algorithm = nullptr;  // null if the key is unusable
-  SecretText base64;                     // the raw key, as a request would carry it
-  Reason fault;                          // why it is unusable
+  Reason fault{};                        // why
+  SecretText base64{};                   // the raw key, as a request would carry it
+  Prehash only_prehash = Prehash::none;
+  formats::Bytes public_key{};
+  std::string fingerprint{};  // in hex
 };
 
 class KeyFolder {
@@ -35,7 +38,7 @@ class KeyFolder {
 
   std::optional<std::string> folder_;
   std::optional<SecretBytes> passphrase_;
-  Cache<std::shared_ptr<ParsedOnce>> parsed_files_{8192};  // of at most 7 KB each
+  Cache<std::shared_ptr<ParsedOnce>> parsed_files_{8192};  // of at most 12 KB each
 };
 
 }  // namespace latcrypt::workflows

@@ -4,17 +4,13 @@
 
 #include "formats/jobs/job_reply.h"
 #include "workflows/io/output.h"
-#include "workflows/jobs/source.h"
+#include "workflows/jobs/line_cutter.h"
 
 namespace latcrypt::workflows {
 namespace {
 
 // Jobs that fail alike share their Reason, which is then put into words once.
 using WordsByReason = std::map<const Reason*, std::string>;
-
-std::string_view status_of(Outcome outcome) {
-  return outcome == Outcome::ok ? "ok" : outcome == Outcome::invalid ? "invalid" : "error";
-}
 
 formats::JobReply reply_to(const Job& job, std::uint64_t index, const WordsByReason& words) {
   return {.index = index,
@@ -26,7 +22,8 @@ formats::JobReply reply_to(const Job& job, std::uint64_t index, const WordsByRea
           .signature = job.signature,
           .ciphertext = job.ciphertext,
           .shared_secret = job.shared_secret,
-          .message = job.message};
+          .message = job.message,
+          .facts = job.facts};
 }
 
 bool gives_secret(const Job& job) {
@@ -64,12 +61,12 @@ void ReplyLines::clear() {
   }
 }
 
-void ReplySink::write(const ReplyLines& replies) {
-  if (!is_private_ && replies.give_secret()) {
+void ReplySink::write(std::string_view lines, bool give_secret) {
+  if (!is_private_ && give_secret) {
     make_private(output_.descriptor(), output_.name());
     is_private_ = true;
   }
-  output_.write(replies.text());
+  output_.write(lines);
 }
 
 }  // namespace latcrypt::workflows

@@ -15,6 +15,7 @@ class ReplyLines {
   std::size_t format(std::span<const Job> jobs, std::uint64_t first_index,
                      const WordsFor& words_for);
   void clear();
+  void shrink() { text_.shrink_to_fit(); }
 
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] bool give_secret() const { return give_secret_; }
@@ -30,7 +31,7 @@ class ReplySink {
  public:
   explicit ReplySink(File& output) : output_(output) {}
 
-  void write(const ReplyLines& replies);
+  void write(std::string_view lines, bool give_secret);
 
  private:
   File& output_;

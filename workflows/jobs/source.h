@@ -6,20 +6,9 @@
 
 #include "formats/encoding/saved_text.h"
 #include "workflows/jobs/gate.h"
+#include "workflows/jobs/line_cutter.h"
 
 namespace latcrypt::workflows {
-
-// Wipes and empties a buffer. It keeps the memory for the next chunk, unless that is a lot.
-void recycle(SecretText& buffer);
-
-struct RequestLines {
-  static constexpr std::size_t most_lines = 4096;     // a batch that fills a GPU slot well
-  static constexpr std::size_t most_bytes = 8 << 20;  // as many lines with a 1.3 KB key in each
-
-  std::uint64_t first_index = 0;
-  SecretText text;                 // the lines, end to end
-  std::vector<std::size_t> sizes;  // 0 for a line past the limit, since blank ones are dropped
-};
 
 class RequestSource {
  public:
@@ -32,8 +21,6 @@ class RequestSource {
 
  private:
   void read();
-  void take_line(RequestLines& lines);
-  void add(std::string_view line, RequestLines& lines);
 
   File& input_;
   Gate& gate_;
@@ -42,10 +29,8 @@ class RequestSource {
   std::optional<formats::TextDecoder> decoder_;
   SecretText decoded_;       // the piece, if the input is UTF-16
   std::string_view unread_;  // the rest of the piece, as UTF-8
-  SecretText unfinished_;    // a line that began in an earlier piece
-  bool skipping_ = false;    // the rest of a line that is past the limit
+  LineCutter cutter_;
   bool ended_ = false;
-  std::uint64_t next_index_ = 0;
   std::uint64_t bytes_read_ = 0;
 };
 

@@ -6,6 +6,7 @@
 
 #include "workflows/io/input.h"
 #include "workflows/jobs/chunk.h"
+#include "workflows/via/relay.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -23,34 +24,38 @@ void enlarge_pipe(const File& file) {
   }
 }
 
-std::string name_of_cause(const Reason& reason) { return std::string(reason.cause.name); }
+Tally answer_here(Runner& runner, const JobSettings& settings, File& input, File& output,
+                  Progress& progress) {
+  Answering answering(runner, settings, false);
+  const unsigned chunks = std::min(runner.threads(), most_chunks);
+  JobStream stream(input, output, chunks, progress);
+  // One more worker reads ahead while the others are busy.
+  run_pipeline(chunks + 1, runner.observer(),
+               [&] { return std::make_unique<JobChunk>(answering, stream); });
+  return stream.tally;
+}
 
 }  // namespace
 
-Tally answer_requests(Runner& runner, const JobSettings& settings, File& output) {
-  KeyFolder folder(runner, settings.key_folder, settings.passphrase_file);
-  File input = runner.inputs().open(settings.requests);
+Tally answer_requests(Runner& runner, const JobSettings& settings, const std::string& requests,
+                      File& output) {
+  File input = runner.inputs().open(requests);
   if (output.info().type == FileType::regular && output.info().id == input.info().id) {
     throw Failure({cause::requests_are_replies, input.name()});
   }
   enlarge_pipe(input);
   enlarge_pipe(output);
 
-  Answering answering{.engine = runner.engine(),
-                      .rules = {folder, settings.allow_research, runner.observer(),
-                                settings.words_for ? settings.words_for : name_of_cause}};
-  const unsigned chunks = std::min(runner.threads(), most_chunks);
   Progress progress(runner, [](const std::stop_token&) { return Amount{}; });
-  JobStream stream(input, output, chunks, progress);
-  // One more worker reads ahead while the others are busy.
-  run_pipeline(chunks + 1, runner.observer(),
-               [&] { return std::make_unique<JobChunk>(answering, stream); });
-  if (stream.tally.total() == 0) {
+  Tally tally = runner.service() != nullptr
+                    ? relay_requests(*runner.service(), input, output, progress)
+                    : answer_here(runner, settings, input, output, progress);
+  if (tally.total() == 0) {
     throw Failure({.cause = cause::no_requests,
                    .file = input.name(),
                    .detail = R"({"op":"keygen","algorithm":"ml-dsa-65"})"});
   }
-  return stream.tally;
+  return tally;
 }
 
 }  // namespace latcrypt::workflows

@@ -28,7 +28,7 @@ latcrypt::Tally latcrypt::add_signature(Runner& runner, const Signer& signer,
                                         const AddSignatureSettings& settings,
                                         const OnVerdict& on_verdict) {
   using namespace workflows;
-  const formats::SignedBy signed_by = checked_signed_by(signer);
+  const formats::SignedBy signed_by = checked_manifest_signer(runner, signer);
   File file = runner.inputs().open(settings.manifest);
   const FileInfo original = file.info();
   Root root(settings.manifest, settings.root, "/dev/stdin");
@@ -74,8 +74,8 @@ latcrypt::Tally latcrypt::add_signature(Runner& runner, const Signer& signer,
   }
 
   const std::string message = manifest.digest.message_for(signed_by);
-  own_line = write_signature_line(
-      signed_by, sign_message(runner.engine(), signer, formats::bytes_of(message)));
+  own_line =
+      write_signature_line(signed_by, sign_message(runner, signer, formats::bytes_of(message)));
   // What came through a pipe goes to standard output.
   const bool in_place = settings.manifest != "-" && original.type == FileType::regular;
   OutputFile output(in_place ? settings.manifest : "-",

@@ -182,7 +182,7 @@ latcrypt::Tally latcrypt::sign_manifest(Runner& runner, const Signer& signer,
   if (settings.paths.shard.count != 1) {
     throw Error("a manifest is signed in one shard");
   }
-  const formats::SignedBy signed_by = checked_signed_by(signer);
+  const formats::SignedBy signed_by = checked_manifest_signer(runner, signer);
   formats::ManifestHeader header = header_of(settings.terms);
   if (!header.time && !signer.deterministic) {
     header.time = std::time(nullptr);
@@ -232,8 +232,8 @@ latcrypt::Tally latcrypt::sign_manifest(Runner& runner, const Signer& signer,
   }
   if (job.files_and_links != 0) {
     const std::string message = digest.message_for(signed_by);
-    output.write(write_signature_line(
-        signed_by, sign_message(runner.engine(), signer, formats::bytes_of(message))));
+    output.write(
+        write_signature_line(signed_by, sign_message(runner, signer, formats::bytes_of(message))));
     output.commit();
     pass_all(inventory, verdicts);
   }

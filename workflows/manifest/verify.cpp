@@ -32,7 +32,7 @@ std::vector<KeyReference> check_signatures(Runner& runner, const Verifier& verif
       const auto signer =
           line.signed_by ? std::optional(match(verifier, *line.signed_by, name)) : std::nullopt;
       if (!signer ||
-          !verify_message(runner.engine(), *signer,
+          !verify_message(runner, *signer,
                           formats::bytes_of(manifest.digest.message_for(*line.signed_by)),
                           line.signature)) {
         throw invalid({cause::bad_closing_signature, name});

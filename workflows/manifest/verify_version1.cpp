@@ -176,8 +176,8 @@ void check_closing_line(ManifestVerifying& job, const formats::SignedBy& signed_
     throw invalid({cause::other_entry_count, name, std::to_string(job.closing.entries()),
                    std::to_string(line.entries)});
   }
-  if (!verify_message(job.runner.engine(), job.signer,
-                      formats::bytes_of(job.closing.finish(signed_by)), line.value)) {
+  if (!verify_message(job.runner, job.signer, formats::bytes_of(job.closing.finish(signed_by)),
+                      line.value)) {
     throw invalid({cause::bad_closing_signature, name});
   }
 }

@@ -8,6 +8,7 @@
 #include "latcrypt/cpu.h"
 #include "workflows/io/descriptors.h"
 #include "workflows/io/input.h"
+#include "workflows/via/service_client.h"
 
 namespace latcrypt {
 
@@ -17,6 +18,7 @@ struct Runner::State {
   workflows::Inputs inputs{};
   std::mutex engine_mutex{};
   std::optional<Engine> own_engine{};
+  workflows::ServiceClient service{options.via};
 };
 
 Runner::Runner(const RunnerOptions& options) : state_(new State{options}) {
@@ -53,5 +55,9 @@ Observer& Runner::observer() const {
 }
 
 workflows::Inputs& Runner::inputs() const { return state_->inputs; }
+
+workflows::ServiceClient* Runner::service() const {
+  return state_->options.via.empty() ? nullptr : &state_->service;
+}
 
 }  // namespace latcrypt

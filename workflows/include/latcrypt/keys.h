@@ -40,6 +40,11 @@ struct VerifyingKey {
   std::string name{};  ///< its file, and for one of several there, '#' and its "kid" or its place
 };
 
+/// One whose secret half stays in the runner's service.
+struct ServiceKey {
+  VerifyingKey public_half;  ///< with its name there
+};
+
 /// A signer's certificate, and those that go with it.
 struct Certificates {
   std::vector<std::vector<std::uint8_t>> der{};
@@ -65,6 +70,11 @@ inline constexpr Cause passphrase_needed{"passphrase-needed"};
 inline constexpr Cause no_passphrase_file{"no-passphrase-file"};
 /// A notice: the set `found` is not for real use, and `detail` is its status.
 inline constexpr Cause research_set{"research-set"};
+/// `detail` is the service's own account of why it did not take the client or a request.
+inline constexpr Cause service_refused{"service-refused"};
+inline constexpr Cause service_signs_no_manifest{"service-signs-no-manifest"};
+inline constexpr Cause no_service{"no-service"};  ///< with `error`
+inline constexpr Cause service_gone{"service-gone"};
 }  // namespace cause
 
 /// These throw Failure. A path `env:NAME` stands for that variable of the environment. `for_raw` is
@@ -78,6 +88,7 @@ VerifyingKey read_verifying_key(Runner& runner, const std::string& path);
 /// sets comes once for each.
 std::vector<VerifyingKey> read_verifying_keys(Runner& runner, const std::string& path,
                                               const Algorithm* only = nullptr);
+ServiceKey find_service_key(Runner& runner, const std::string& name);
 Certificates read_certificates(Runner& runner, const std::string& path);
 /// The first line of a text file.
 SecretBytes read_passphrase(Runner& runner, const std::string& path);

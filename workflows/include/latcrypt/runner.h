@@ -12,7 +12,8 @@ namespace latcrypt {
 
 namespace workflows {
 class Inputs;
-}
+class ServiceClient;
+}  // namespace workflows
 
 namespace cause {
 /// Notices. The engine goes on with less than it asked for, and `detail` is its own account.
@@ -51,6 +52,9 @@ struct RunnerOptions {
   /// One to use in place of the runner's own, so that many runners start the GPU once between them.
   /// Each of the runner's threads calls it, so it is best made with one thread.
   Engine* engine = nullptr;
+  /// The socket of a service, which then verifies the signatures of files, and makes those of its
+  /// keys.
+  std::string via{};
 };
 
 /// For one piece of work: reading some keys, and a job with them. It remembers the files that were
@@ -71,6 +75,7 @@ class Runner {
   [[nodiscard]] Observer& observer() const;
   /// For the library's own use.
   [[nodiscard]] workflows::Inputs& inputs() const;
+  [[nodiscard]] workflows::ServiceClient* service() const;
 
  private:
   struct State;

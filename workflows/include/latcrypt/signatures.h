@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "latcrypt/keys.h"
@@ -14,9 +15,12 @@ inline constexpr std::size_t longest_context = 255;  ///< in bytes: FIPS 204, Al
 
 /// A key, and how to use it.
 struct Signer {
-  SigningKey key;
+  std::variant<SigningKey, ServiceKey> key;
   Mode mode{};
   bool deterministic = false;
+
+  /// Named as its file, or as the service knows it.
+  [[nodiscard]] VerifyingKey public_half() const;
 };
 
 /// The keys to trust. Without a pre-hash in `mode`, a signature that names its own may have any.
