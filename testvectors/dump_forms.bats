@@ -70,6 +70,19 @@ places() { latcrypt batch certs --json --ca root.pem "$@" 2>/dev/null | jq -r .s
   says 'joined.tar/last.pem:1 "CN=leaf": OK'
 }
 
+@test "a stream that is cut anywhere is an error beside a good file, and an empty one is not" {
+  for program in gzip xz bzip2 zstd; do
+    $program <leaf.pem >whole
+    for size in 12 40 200 -20 -1; do
+      head -c $size whole >part
+      run -2 latcrypt batch certs --ca root.pem last.pem part
+      [[ $output == *"error: part: found $program data that is cut"* ]]
+    done
+    mkdir -p folder && cp last.pem folder && $program </dev/null >folder/empty
+    latcrypt batch certs --ca root.pem folder
+  done
+}
+
 @test "nesting and expansion stop at their limits" {
   cp leaf.pem packed
   for _ in {1..8}; do

@@ -39,10 +39,10 @@ change() {
     .ntruencrypt[0].coins = .ntruencrypt[1].coins | .ntruencrypt_libntru[0].cases[0].plaintext = "00"' \
     "$vectors" >changed.json
   run -1 latcrypt kat changed.json
-  prints "changed.json: ntru_mls 0: FAILED (the signature differs)" \
-    "changed.json: ntru_mls 1: FAILED (the public key differs)" \
-    "changed.json: ntruencrypt 0: FAILED (the ciphertext differs)" \
-    "changed.json: ntruencrypt_libntru 0 case 0: FAILED (the decrypted message differs)" \
+  prints 'changed.json: ntru_mls 0: FAILED ("sig_sha256" differs)' \
+    'changed.json: ntru_mls 1: FAILED ("pk_sha256" differs)' \
+    'changed.json: ntruencrypt 0: FAILED ("ct_sha256" differs)' \
+    'changed.json: ntruencrypt_libntru 0 case 0: FAILED ("plaintext" differs)' \
     'changed.json: void_attempt 0: SKIPPED (the parameter set "other" is not supported)' \
     "4 passed, 4 failed, 1 skipped"
 }
@@ -120,11 +120,11 @@ change() {
   jq '.[1].ss = .[0].ss' "$LATCRYPT_VECTORS/xwing/test-vectors.json" >xwing.json
   latcrypt kat --generate saber --count 1 | sed '/^ss = /y/0123456789/1234567890/' >saber.rsp
   run -1 latcrypt kat c.json k.json opened.json checks.json xwing.json saber.rsp
-  says "c.json: tgId 1 tcId 1: FAILED (the ciphertext differs)"
-  says "k.json: tgId 1 tcId 1: FAILED (the shared secret differs)"
-  says "opened.json: tgId 4 tcId 76: FAILED (the decapsulated secret differs)"
-  says "xwing.json: vector 1 exchange: FAILED (the shared secret differs)"
-  says "saber.rsp: count 0: FAILED (the shared secret differs)"
+  says 'c.json: tgId 1 tcId 1: FAILED ("c", the ciphertext, differs)'
+  says 'k.json: tgId 1 tcId 1: FAILED ("k", the shared secret, differs)'
+  says 'opened.json: tgId 4 tcId 76: FAILED ("k", the shared secret, differs)'
+  says 'xwing.json: vector 1 exchange: FAILED ("ss", the shared secret, differs)'
+  says 'saber.rsp: count 0: FAILED ("ss", the shared secret, differs)'
   [[ ${lines[-1]} == *" passed, 65 failed, 0 skipped" ]]
 }
 
@@ -152,7 +152,7 @@ change() {
 
   head -n 11 falcon-padded-512.rsp | sed '/^sm = /s/^\(.\{200\}\)..../\10000/' >changed.rsp
   run -1 latcrypt kat changed.rsp
-  says "changed.rsp: count 0: FAILED (the signature differs)"
+  says 'changed.rsp: count 0: FAILED ("sm", the signature, differs)'
 }
 
 @test "a changed ACVP answer of each kind fails, by name" {
@@ -162,13 +162,13 @@ change() {
   change "$(acvp SHA3-256-2.0)" md >md.json
   jq '.testGroups[0].tests[0].testPassed |= not' "$(acvp ML-DSA-sigVer-FIPS204)" >verdict.json
   run -1 latcrypt kat pk.json sk.json md.json verdict.json
-  says "pk.json: tgId 1 tcId 1: FAILED (the public key differs)"
-  says "sk.json: tgId 1 tcId 1: FAILED (the secret key differs)"
-  says "md.json: tgId 1 tcId 19: FAILED (the digest differs)"
-  says "verdict.json: tgId 1 tcId 1: FAILED (a good signature was refused)"
+  says 'pk.json: tgId 1 tcId 1: FAILED ("pk", the public key, differs)'
+  says 'sk.json: tgId 1 tcId 1: FAILED ("sk", the secret key, differs)'
+  says 'md.json: tgId 1 tcId 19: FAILED ("md" differs)'
+  says 'verdict.json: tgId 1 tcId 1: FAILED ("testPassed" differs)'
   [[ ${lines[4]} == *" passed, 4 failed, 0 skipped" ]]
 
   change "$(acvp ML-DSA-sigGen-FIPS204 expectedResults)" signature >answers.json
   run -1 latcrypt kat - --expected answers.json <"$(acvp ML-DSA-sigGen-FIPS204 prompt)"
-  prints "-: tgId 1 tcId 1: FAILED (the signature differs)" "359 passed, 1 failed, 0 skipped"
+  prints '-: tgId 1 tcId 1: FAILED ("signature" differs)' "359 passed, 1 failed, 0 skipped"
 }

@@ -29,6 +29,9 @@ constexpr Option alpha{"", "--alpha", "A", "coefficients loaded a cycle; default
 constexpr Option beta{"", "--beta", "B", "coefficients multiplied a cycle; default: 1"};
 constexpr Option gamma{"", "--gamma", "G", "coefficients read a cycle; default: 1"};
 constexpr Option reduce{"", "--reduce", "WHEN", "each-cycle or read-out; default: read-out"};
+constexpr Option unified{"", "--unified", "",
+                         "the design for all the KEMs' rings; --alpha is then 4"};
+constexpr Option without_saber{"", "--without-saber", "", "leave Saber out of that design"};
 
 // The name is empty unless --ring-of gave it.
 polymul::NamedRing chosen_ring(const Arguments& arguments) {
@@ -48,20 +51,9 @@ polymul::NamedRing chosen_ring(const Arguments& arguments) {
   return {"", {quotient, *q}};
 }
 
-std::optional<Method> chosen_method(const Arguments& arguments) {
-  const auto name = arguments.value(method);
-  const auto methods = polymul::methods();
-  const auto found = std::ranges::find(methods, name.value_or(""), &polymul::MethodInfo::name);
-  if (name && found == methods.end()) {
-    throw complaint("", "unknown method " + formats::quote(*name),
-                    "'latcrypt polymul --list' lists the names");
-  }
-  return name ? std::optional(found->method) : std::nullopt;
-}
-
 int chosen_window(const Arguments& arguments) {
   const auto width = arguments.integer<int>(window, 1, polymul::largest_window);
-  const auto only = chosen_method(arguments);
+  const auto only = chosen_method(arguments, method);
   if (width && (only ? *only != Method::sliding_window : !arguments.has(compare))) {
     throw arguments.usage_error("--window needs --method sliding-window");
   }
@@ -73,7 +65,7 @@ void run_comparison(const Arguments& arguments) {
   const polymul::Ring ring = chosen_ring(arguments).ring;
   const polymul::Comparison comparison(
       {.ring = ring,
-       .method = chosen_method(arguments),
+       .method = chosen_method(arguments, method),
        .operand = arguments.enumerator<polymul::OperandKind>(
            operand, {"full", "small", "ternary", "product"}),
        .weight = arguments.integer<int>(weight, 0, ring.at(1)),
@@ -89,12 +81,15 @@ void run_comparison(const Arguments& arguments) {
 
 void run_model(const Arguments& arguments) {
   const polymul::NamedRing named = chosen_ring(arguments);
-  const auto width = [&](const Option& port) {
-    return arguments.integer<int>(port, 1, polymul::largest_n).value_or(1);
+  const auto width = [&](const Option& port, int usual = 1) {
+    return arguments.integer<int>(port, 1, polymul::largest_n).value_or(usual);
   };
   const polymul::XnetDesign design{
-      width(alpha), width(beta), width(gamma),
-      arguments.choice(reduce, {"each-cycle", "read-out"}) == "each-cycle"};
+      width(alpha, arguments.has(unified) ? 4 : 1), width(beta), width(gamma),
+      arguments.choice(reduce, {"each-cycle", "read-out"}) == "each-cycle",
+      arguments.has(without_saber) ? polymul::Unified::without_saber
+      : arguments.has(unified)     ? polymul::Unified::with_saber
+                                   : polymul::Unified::no};
   if (arguments.choice(option::device, {"auto", "cpu", "gpu"}) == "gpu") {
     throw arguments.usage_error("the model of --cycles runs on the CPU only");
   }
@@ -110,7 +105,7 @@ void run_products(const Arguments& arguments) {
   const polymul::MultiplySettings settings{
       .path = arguments.operands().empty() ? "-" : arguments.operands()[0],
       .ring = chosen_ring(arguments).ring,
-      .method = chosen_method(arguments).value_or(Method::automatic),
+      .method = chosen_method(arguments, method).value_or(Method::automatic),
       .window = chosen_window(arguments)};
   Run run(arguments, Form::batch);
   try {
@@ -129,7 +124,8 @@ Outcome run(const Arguments& arguments) {
   arguments.refuse_together({compare, method, window}, {cycles});
   arguments.refuse_together({ring_kind, degree, modulus}, {ring_of});
   arguments.refuse_without({operand, weight, seconds, batch}, compare);
-  arguments.refuse_without({alpha, beta, gamma, reduce}, cycles);
+  arguments.refuse_without({alpha, beta, gamma, reduce, unified}, cycles);
+  arguments.refuse_without({without_saber}, unified);
   arguments.limit_files(arguments.has(list) || arguments.has(compare) ? 0 : 1);
   if (arguments.has(list)) {
     const bool named = arguments.has(ring_of) || arguments.has(ring_kind) ||
@@ -152,9 +148,10 @@ Command describe() {
   return {"polymul",
           "Multiply polynomials exactly, and compare the methods",
           "[FILE]",
-          {ring_kind, degree,  modulus, ring_of,        method,          window,      list,
-           compare,   operand, weight,  seconds,        batch,           cycles,      alpha,
-           beta,      gamma,   reduce,  option::device, option::threads, option::json},
+          {ring_kind,   degree,  modulus, ring_of, method,        window,         list,
+           compare,     operand, weight,  seconds, batch,         cycles,         alpha,
+           beta,        gamma,   reduce,  unified, without_saber, option::device, option::threads,
+           option::json},
           run};
 }
 

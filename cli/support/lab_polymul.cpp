@@ -3,6 +3,7 @@
 #include "cli/support/console.h"
 #include "cli/support/table.h"
 #include "formats/encoding/json.h"
+#include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -48,6 +49,17 @@ void print_timing(bool json, const polymul::Benchmark& benchmark, std::string_vi
 }
 
 }  // namespace
+
+std::optional<polymul::Method> chosen_method(const Arguments& arguments, const Option& option) {
+  const auto name = arguments.value(option);
+  const auto methods = polymul::methods();
+  const auto found = std::ranges::find(methods, name.value_or(""), &polymul::MethodInfo::name);
+  if (name && found == methods.end()) {
+    throw complaint("", "unknown method " + formats::quote(*name),
+                    "'latcrypt polymul --list' lists the names");
+  }
+  return name ? std::optional(found->method) : std::nullopt;
+}
 
 void print_methods(bool json, const std::optional<polymul::NamedRing>& named) {
   const Table table{{-16, -9, -9, -21, 0}};
@@ -99,6 +111,11 @@ void print_cycles(bool json, const polymul::NamedRing& named, const polymul::Xne
   number("beta", design.beta);
   number("gamma", design.gamma);
   word("reduce", design.reduces_each_cycle ? "each-cycle" : "read-out");
+  if (design.unified != polymul::Unified::no) {
+    word("unified",
+         design.unified == polymul::Unified::with_saber ? "with-saber" : "without-saber");
+    number("units", unit_count(ring, design));
+  }
   number("accumulator_bits", accumulator_bits(ring, design));
   number("load", cycles.load);
   number("compute", cycles.compute);

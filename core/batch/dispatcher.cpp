@@ -143,7 +143,7 @@ class Dispatcher::Run {
     for (std::uint32_t done = 0; done < range.count; done += cpu_chunk_) {
       const ChunkTask chunk(request_, range.first + done, std::min(cpu_chunk_, range.count - done),
                             std::numeric_limits<std::size_t>::max());
-      run_on_host(*request_.scheme, owner_.tuning_.target, chunk.task());
+      owner_.tuning_.on_host(*request_.scheme, owner_.tuning_.target, chunk.task());
       owner_.used_cpu_.store(true, std::memory_order_relaxed);
     }
     clear_failed_outputs(request_, range.first, range.count);

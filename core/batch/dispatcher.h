@@ -12,13 +12,14 @@
 #include "core/batch/fallbacks.h"
 #include "core/batch/forecast.h"
 #include "core/batch/gpu_pool.h"
+#include "core/batch/host.h"
 #include "core/batch/request.h"
 #include "core/batch/thread_pool.h"
 #include "latcrypt/cpu.h"
 
 namespace latcrypt::detail {
 
-// Tests set these. The defaults are for real machines.
+// Tests and benchmarks set these. The defaults are for real machines.
 struct Tuning {
   CpuTarget target = best_cpu_target();
   GpuOpener open = open_gpu;
@@ -30,6 +31,7 @@ struct Tuning {
   // A thread that finds all slots out waits this long, once, before it computes by itself. A slot
   // that comes back so soon gets the work done sooner than a core would.
   std::chrono::microseconds patience{10000};
+  std::function<void(const Scheme&, CpuTarget, const Task&)> on_host = run_on_host;
 };
 
 // A prepared key is about ten times the size of an encoded one, so past this many in a chunk it is

@@ -2,7 +2,10 @@
 
 #include <array>
 
+#include "core/batch/access.h"
 #include "core/batch/fallbacks.h"
+#include "core/batch/registry.h"
+#include "lab/polymul/schemes/substitution.h"
 
 namespace latcrypt::lab {
 namespace {
@@ -27,7 +30,8 @@ constexpr auto timed_operations =
 bool is_wanted(const BenchSettings& settings, const Algorithm& algorithm,
                const TimedOperation& operation, bool distinct_keys) {
   if ((settings.algorithm != nullptr ? settings.algorithm != &algorithm : algorithm.is_composite) ||
-      (settings.operation && *settings.operation != operation.name)) {
+      (settings.operation && *settings.operation != operation.name) ||
+      (settings.method && !polymul::is_substituted(operation.op))) {
     return false;
   }
   return operation.op == Op::generate
@@ -54,14 +58,25 @@ std::vector<NamedBenchmark> plan_benchmarks(const BenchSettings& settings) {
   return plan;
 }
 
-std::vector<Engine> open_each_device(const EngineOptions& options) {
+std::vector<Engine> open_each_device(const EngineOptions& options, const BenchSettings& settings) {
+  const detail::Tuning tuning =
+      settings.method ? polymul::substituting(scheme_of(*settings.algorithm), *settings.method,
+                                              options.device != Device::cpu)
+                      : detail::Tuning{};
   std::vector<Engine> engines;
-  if (options.device != Device::gpu) {
-    engines.emplace_back(EngineOptions{Device::cpu, options.threads, options.warn});
+  const auto open = [&](Device device) {
+    auto dispatcher = std::make_unique<detail::Dispatcher>(
+        EngineOptions{device, options.threads, options.warn}, tuning);
+    detail::Access::owned_dispatcher(engines.emplace_back()) = std::move(dispatcher);
+  };
+  if (settings.method && !info(*settings.method).runs_on_cpu()) {
+    open(Device::gpu);
+    return engines;
   }
-  detail::with_gpu_if_any(options, [&] {
-    engines.emplace_back(EngineOptions{Device::gpu, options.threads, options.warn});
-  });
+  if (options.device != Device::gpu) {
+    open(Device::cpu);
+  }
+  detail::with_gpu_if_any(options, [&] { open(Device::gpu); });
   return engines;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lab/checks/measure.h"
+#include "lab/polymul/problem.h"
 
 namespace latcrypt::lab {
 
@@ -17,6 +18,7 @@ struct BenchSettings {
   std::optional<bool> distinct_keys;  // key generation has no other kind
   std::optional<std::size_t> batch;   // or one that suits the device
   double seconds;
+  std::optional<polymul::Method> method;  // for the algorithm's products, in place of its own
 };
 
 struct NamedBenchmark {
@@ -27,8 +29,9 @@ struct NamedBenchmark {
 // Empty if the algorithm lacks the operation.
 std::vector<NamedBenchmark> plan_benchmarks(const BenchSettings& settings);
 
-// The CPU, the GPU or both, in that order.
-std::vector<Engine> open_each_device(const EngineOptions& options);
+// The CPU, the GPU or both, in that order. Throws Error, with those that do, if the method does not
+// fit.
+std::vector<Engine> open_each_device(const EngineOptions& options, const BenchSettings& settings);
 
 using OnMeasurement =
     std::function<void(const NamedBenchmark&, const Engine&, const checks::Measurement&)>;

@@ -28,7 +28,10 @@ void simulate_lines(Runner& runner, const std::string& path, const Ring& ring,
 }
 
 Cycles simulate_sample(const Ring& ring, const XnetDesign& design) {
-  Columns sample = draw_sample(ring, OperandKind::small, 0, 1, 1);
+  Columns sample = draw_sample(
+      ring,
+      largest_operand(ring, design) == largest_small ? OperandKind::small : OperandKind::ternary,
+      ring.n, 1, 1);
   multiply_on_cpu({ring, Method::karatsuba}, sample.batch(ring));
   std::vector<std::int32_t> c(ring.at(1));
   const Cycles cycles = simulate_xnet(ring, design, sample.a, sample.b, c);

@@ -199,6 +199,11 @@ checks::Check read_signature_record(Record& record, const Algorithm& algorithm,
       record.hex({"sm", "signature", "Output"})};
   if (read.signature.name == "sm") {
     read.joined = {record.number({"mlen"}), record.number({"smlen"}), !record.has({"xi"})};
+    // Bouncy Castle's is that of M'.
+    if (record.has({"context"}) &&
+        read.joined->message_size == encoded_message(read.message).size()) {
+      read.joined->message_size = read.message.bytes.size();
+    }
   }
   if (read.message.prehash != Prehash::none && record.has({"message_prime"})) {
     read.hash = record.hex({"message_hash"});
@@ -250,7 +255,12 @@ checks::Check read_kem_record(Record& record, const Algorithm& algorithm) {
       record.has({"Input"}) ? record.hex({"Input"}) : record.hex(field_names::ciphertext);
   const HexField secret =
       record.has({"Output"}) ? record.hex({"Output"}) : record.hex(field_names::shared_secret);
-  if (!take_truth(record, "result", {"pass"}, {"fail"}).value_or(true)) {
+  const auto passes = record.has({"Kem"})
+                          ? take_truth(record, "Result", {"SUCCESS"},
+                                       {"TEST_PARSE_PUBLIC_KEY_ERROR",
+                                        "TEST_PARSE_PRIVATE_KEY_ERROR", "TEST_DECAPSULATE_ERROR"})
+                          : take_truth(record, "result", {"pass"}, {"fail"});
+  if (!passes.value_or(true)) {
     return [=](Replay& replay) {
       const bool usable =
           random

@@ -18,8 +18,8 @@ constexpr std::size_t most_fields = 64;
 
 // latcrypt-kat(1) lists them.
 const FieldNames labels{"count",       "COUNT",       "reason",   "Title", "KeyName",
-                            "FIPSversion", "Availablein", "vsId",     "tgId",  "tcId",
-                            "revision",    "isSample",    "testType", "mode",  "function"};
+                        "FIPSversion", "Availablein", "vsId",     "tgId",  "tcId",
+                        "revision",    "isSample",    "testType", "mode",  "function"};
 
 std::string_view take_line(std::string_view& text) {
   const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
@@ -52,6 +52,9 @@ T required(std::optional<T> value, FieldNames names) {
 }  // namespace
 
 void Record::add(std::string_view name, std::string_view value) {
+  if (peek({name}) == value) {  // Bouncy Castle repeats its signatures
+    return;
+  }
   if (has({name}) || fields_.size() == most_fields) {
     throw refusal(has({name}) ? "the field " + quote(name) + " twice" : "over 64 fields",
                   "it once in a record");

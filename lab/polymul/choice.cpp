@@ -51,8 +51,8 @@ Method best_dense(const Costs& costs, std::int32_t largest_a, const GpuKernels* 
 }  // namespace
 
 void check_operand(Method method, const Ring& ring, std::span<const std::int32_t> residues,
-                   std::string_view name) {
-  const std::int32_t bound = info(method).largest_a;
+                   std::string_view name, std::int32_t most) {
+  const std::int32_t bound = std::min(most, info(method).largest_a);
   if (is_within(bound, ring, residues)) {
     return;
   }

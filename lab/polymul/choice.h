@@ -13,9 +13,10 @@
 
 namespace latcrypt::polymul {
 
-// Throws Error, naming the coefficient, if one of the residues is larger than the method takes.
+// Throws Error, naming the coefficient, if one of the residues is larger than the method takes,
+// or than `most`.
 void check_operand(Method method, const Ring& ring, std::span<const std::int32_t> residues,
-                   std::string_view name);
+                   std::string_view name, std::int32_t most = any_size);
 
 // Any number of threads may use one.
 class Planner {

@@ -9,11 +9,15 @@
 
 namespace latcrypt::polymul {
 
+// A unified design takes the rings of ML-KEM, NTRU and NTRU Prime, and perhaps Saber's.
+enum class Unified : std::uint8_t { no, with_saber, without_saber };
+
 struct XnetDesign {
   int alpha = 1;  // the coefficients of a that are loaded in a cycle
   int beta = 1;   // of b, multiplied
   int gamma = 1;  // of c, read
   bool reduces_each_cycle = false;
+  Unified unified = Unified::no;
 };
 
 struct Cycles {
@@ -24,11 +28,16 @@ struct Cycles {
   [[nodiscard]] std::uint64_t total() const { return load + compute + read; }
 };
 
-// The flip-flops of each accumulator. Without reduction, the paper's ceil(log2(2 p q n)), where an
-// a from -5 to 5 makes p 11.
+// The size of a's coefficients: 5, or in a unified design that of the ring's scheme. Throws Error
+// if the design lacks the ring.
+std::int32_t largest_operand(const Ring& ring, const XnetDesign& design);
+// Of multiply-accumulate units, which is the largest n.
+int unit_count(const Ring& ring, const XnetDesign& design);
+// The flip-flops of each accumulator. Without reduction, the paper's ceil(log2(2 p q n)) for the
+// ring where that is most, with p the number of values that a coefficient of a can have.
 int accumulator_bits(const Ring& ring, const XnetDesign& design);
 
-// c = a * b, for n residues of each. Throws Error if a is too large for `xnet`.
+// c = a * b, for n residues of each. Throws Error if a is too large.
 Cycles simulate_xnet(const Ring& ring, const XnetDesign& design, std::span<const std::int32_t> a,
                      std::span<const std::int32_t> b, std::span<std::int32_t> c);
 

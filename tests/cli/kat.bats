@@ -39,14 +39,14 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
 
 @test "a cut or empty file is an error, and the others still run" {
   latcrypt kat --generate ml-dsa-44 --count 1 >good.rsp
-  head -n 7 good.rsp >cut.rsp
+  head -n 8 good.rsp >cut.rsp
   : >empty.rsp
   xz -k good.rsp
   head -c -30 good.rsp.xz >cut.rsp.xz
   run -2 latcrypt kat cut.rsp empty.rsp cut.rsp.xz good.rsp.xz good.rsp
   says 'latcrypt: error: cut.rsp: count 0: found no field "sm", wanted a whole record'
   says "latcrypt: error: empty.rsp: found no cases, wanted at least one"
-  [[ $output == *"latcrypt: error: cut.rsp.xz: "* ]]
+  [[ $output == *"latcrypt: error: cut.rsp.xz: found xz data that is cut"* ]]
   says "2 passed, 3 failed, 0 skipped"
 }
 
@@ -214,6 +214,20 @@ good_case() { echo "{\"tcId\":$1,\"msg\":\"\",\"len\":0,\"md\":\"$EMPTY_SHA3\"}"
     "$(printf '%s\n' "keygen distinct" {encapsulate,decapsulate}\ {one,distinct})"
   run -2 latcrypt bench -a saber --op sign
   says "latcrypt: error: saber cannot sign"
+}
+
+@test "bench runs a scheme over a method, or names those that fit" {
+  local name op method quick=(--device cpu --keys one --batch 8 --seconds 0.001 --json)
+  while read -r name op method; do
+    run -0 latcrypt bench -a "$name" --op "$op" --method "$method" "${quick[@]}"
+    jq -e --arg method "$method" '.method == $method and .ops_per_s > 0' <<<"$output"
+  done <<<$'glp-1024-p26 sign sparse\nglp-1024-p26 verify ntt\nees401ep1 encrypt sliding-window'
+  run -2 latcrypt bench -a ees401ep1 --method ntt "${quick[@]}"
+  fails_with "ntt does not fit ees401ep1 on the CPU; these do: schoolbook, karatsuba, sparse, sliding-window, montgomery, fft, xnet"
+  run -2 latcrypt bench -a ees401ep2 --method sparse "${quick[@]}"
+  run -2 latcrypt bench -a ees401ep1 --op decrypt --method sparse "${quick[@]}"
+  run -2 latcrypt bench -a ml-dsa-44 --method ntt "${quick[@]}"
+  run -2 latcrypt bench --method ntt "${quick[@]}"
 }
 
 @test "without a GPU, --device gpu is an error and never falls back" {

@@ -79,7 +79,7 @@ same_files() {
 
 @test "a refusal writes nothing, and says why" {
   run -2 latcrypt sign --via s -k alice note.txt
-  fails_with "s: cannot reach the service: No such file or directory"
+  fails_with "s: cannot reach the service: no such file or directory"
   serve
   run -2 latcrypt batch sign --via s -k alice --manifest MANIFEST tree
   prints "latcrypt: error: the service does not sign manifests" "latcrypt: hint: start it with --allow-digests"

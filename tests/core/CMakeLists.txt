@@ -25,6 +25,7 @@ add_executable(core_tests
   secret_memory_test.cpp
   service_test.cpp
   sponge_test.cpp
+  substitution_test.cpp
   twins_test.cpp
   wide_ntt_test.cpp
   ../sim/fake_gpu.cpp

@@ -16,9 +16,8 @@ namespace {
 Tally serve_over_a_failing_gpu(Device device, std::string& thrown) {
   sim::FakeGpu gpu;
   Engine engine;
-  detail::Dispatcher* dispatcher = &detail::Access::dispatcher(engine);
-  std::destroy_at(dispatcher);
-  std::construct_at(dispatcher, EngineOptions{device, 2}, gpu.tuning());
+  detail::Access::owned_dispatcher(engine) =
+      std::make_unique<detail::Dispatcher>(EngineOptions{device, 2}, gpu.tuning());
   gpu.fail_at(gpu.calls() + 30, true);
 
   const workflows::File stop(eventfd(0, 0), "stop");

@@ -96,7 +96,9 @@ void Unpacker::open() {
     self.position_ = std::min(from + static_cast<std::uint64_t>(offset), self.size_);
     return static_cast<la_int64_t>(self.position_);
   });
-  if (status != ARCHIVE_OK || archive_read_open1(reader) != ARCHIVE_OK) {
+  // A stream that breaks before its first byte opens as an empty one, and leaves only its words.
+  if (status != ARCHIVE_OK || archive_read_open1(reader) != ARCHIVE_OK ||
+      (!has_members(packing_) && archive_error_string(reader) != nullptr)) {
     ended_ = true;
     fail(name_);
   }

@@ -19,6 +19,13 @@ struct Propose : Signing {
 
   template <class Team>
   LC_HD void operator()(Team team, std::uint32_t index) const {
+    draw(team, index);
+    multiply_dense(team, slot(index));
+    round_off(team, slot(index));
+  }
+
+  template <class Team>
+  LC_HD void draw(Team team, std::uint32_t index) const {
     const Params p = params;
     const int n = p.n;
     const deterministic::Message& message = messages[round.item(index)];
@@ -36,7 +43,12 @@ struct Propose : Signing {
     }
     copy_bytes(team, own.mu, message.mu, hash_size);
     team.sync();
-    multiply_dense(team, own);
+  }
+
+  template <class Team>
+  LC_HD void round_off(Team team, Slot& own) const {
+    const Params p = params;
+    const int n = p.n;
     each_coefficient(team, n, [&](int i) {
       const std::int32_t v = p.wrap(own.v(n)[i] + own.y2(n)[i]);
       own.v(n)[i] = v;
@@ -62,18 +74,25 @@ struct Respond : Signing {
 
   template <class Team>
   LC_HD void operator()(Team team, std::uint32_t index) const {
+    respond(team, index, [&](auto use) {
+      multiply_sparse(
+          team, slot(index).commitment, keys[acceptances.round.item(index)].s(params.n),
+          [](std::int32_t sum, std::int32_t term) { return sum + term; }, use);
+    });
+  }
+
+  // multiply(use) calls use(i, coefficient i of (s1 + 256 s2) c).
+  template <class Team, class Multiply>
+  LC_HD void respond(Team team, std::uint32_t index, Multiply multiply) const {
     const int n = params.n;
     const std::int32_t beyond = params.bound + 1;
     Slot& own = slot(index);
     auto rejected = static_cast<std::int32_t>(own.faults);
-    multiply_sparse(
-        team, own.commitment, keys[acceptances.round.item(index)].s(n),
-        [](std::int32_t sum, std::int32_t term) { return sum + term; },
-        [&](int i, std::int32_t both) {
-          const std::int32_t second = (both + 128) >> 8;
-          rejected |= ct::reaches(own.y1(n)[i] += both - 256 * second, beyond) |
-                      ct::reaches(own.y2(n)[i] += second, beyond);
-        });
+    multiply([&](int i, std::int32_t both) {
+      const std::int32_t second = (both + 128) >> 8;
+      rejected |= ct::reaches(own.y1(n)[i] += both - 256 * second, beyond) |
+                  ct::reaches(own.y2(n)[i] += second, beyond);
+    });
     // Public, as in every rejection loop: whether an attempt is accepted.
     const bool good = ct::declassify(any_mask(team, rejected)) == 0;
     if (team.lane() == 0) {
@@ -115,6 +134,18 @@ struct Recover : Signing {
   template <class Team>
   LC_HD void operator()(Team team, std::uint32_t index) const {
     const Params p = params;
+    recover(team, index, [&](Slot& own, const std::uint8_t* commitment, auto use) {
+      multiply_dense(team, own);
+      multiply_sparse(
+          team, commitment, keys[index].t(),
+          [&](std::int32_t sum, std::int32_t term) { return p.lift(sum - term); }, use);
+    });
+  }
+
+  // multiply(slot, commitment, use) makes v of y1, and then calls use(i, coefficient i of -t c).
+  template <class Team, class Multiply>
+  LC_HD void recover(Team team, std::uint32_t index, Multiply multiply) const {
+    const Params p = params;
     const int n = p.n;
     Slot& own = slot(index);
     const std::uint8_t* signature = signatures.row(index);
@@ -128,17 +159,13 @@ struct Recover : Signing {
         own.y1(n)[i] = z;
         own.y2(n)[i] = signature[p.hints_offset() + i / 4] >> i % 4 * hint_bits & 3;
       });
-      multiply_dense(team, own);
-      multiply_sparse(
-          team, signature, keys[index].t(),
-          [&](std::int32_t sum, std::int32_t term) { return p.lift(sum - term); },
-          [&](int i, std::int32_t negated) {
-            const std::int32_t u = p.wrap(own.v(n)[i] + negated);
-            const std::int32_t lowest = p.high(u - p.bound);
-            const std::int32_t hint = own.y2(n)[i];
-            faults |= ct::less(p.lift_high(p.high(u + p.bound) - lowest), hint);
-            own.w()[i] = static_cast<std::uint16_t>(p.lift_high(lowest + hint - (2 * p.top + 1)));
-          });
+      multiply(own, signature, [&](int i, std::int32_t negated) {
+        const std::int32_t u = p.wrap(own.v(n)[i] + negated);
+        const std::int32_t lowest = p.high(u - p.bound);
+        const std::int32_t hint = own.y2(n)[i];
+        faults |= ct::less(p.lift_high(p.high(u + p.bound) - lowest), hint);
+        own.w()[i] = static_cast<std::uint16_t>(p.lift_high(lowest + hint - (2 * p.top + 1)));
+      });
     } else {
       faults = -1;
       each_coefficient(team, n, [&](int i) { own.w()[i] = 0; });

@@ -94,20 +94,24 @@ struct Work {
     wide_inverse(team, ntt, own.v(n), own.v(n));
   }
 
+  // Of a term's stretch of the windows: n - k for x^k, and 2n - k for -x^k.
+  [[nodiscard]] LC_HD int offset_of(const std::uint8_t* commitment, int term) const {
+    const int n = params.n;
+    const int block = n / challenge_weight;
+    // Public: a challenge is the hash of a candidate that says nothing about the key, and the
+    // chance of a rejection is the same for every key and challenge.
+    const int value = ct::declassify(streams::field(commitment, term, params.challenge_bits));
+    return (value >= block ? n : 2 * n) - term * block - (value & (block - 1));
+  }
+
   // Calls use(i, coefficient i of the challenge times the polynomial with these windows). Sums are
   // made with add(sum, term).
   template <class Team, class T, class Add, class Use>
   LC_HD void multiply_sparse(Team team, const std::uint8_t* commitment, const T* windows, Add add,
                              Use use) const {
     const int n = params.n;
-    const int block = n / challenge_weight;
     Board<Team, challenge_weight> offsets{team};
-    spread(team, challenge_weight, [&](int term) {
-      // Public: a challenge is the hash of a candidate that says nothing about the key, and the
-      // chance of a rejection is the same for every key and challenge.
-      const int value = ct::declassify(streams::field(commitment, term, params.challenge_bits));
-      offsets[term] = (value >= block ? n : 2 * n) - term * block - (value & (block - 1));
-    });
+    spread(team, challenge_weight, [&](int term) { offsets[term] = offset_of(commitment, term); });
     LC_ROLLED
     for (int start = 0; start < n; start += piece) {
       Share<Team, piece> sum{};

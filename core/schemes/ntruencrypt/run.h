@@ -24,17 +24,24 @@ struct Operations : KeyOperations<N>, Sves<N> {
   }
 };
 
+// Calls f with the set's N, as a constant.
+template <class F>
+void with_capacity(const Set& set, F f) {
+  if (capacity_of(set.params.n) == 768) {
+    f(std::integral_constant<int, 768>());
+  } else if (capacity_of(set.params.n) == 1280) {
+    f(std::integral_constant<int, 1280>());
+  } else {
+    f(std::integral_constant<int, 1536>());
+  }
+}
+
 // A set is named by its row.
 template <class Exec>
 void run(Exec& x, int row, const Task& task) {
-  const Set& set = sets[row];
-  if (capacity_of(set.params.n) == 768) {
-    Operations<768>::run(x, set, task);
-  } else if (capacity_of(set.params.n) == 1280) {
-    Operations<1280>::run(x, set, task);
-  } else {
-    Operations<1536>::run(x, set, task);
-  }
+  with_capacity(sets[row], [&](auto capacity) {
+    Operations<decltype(capacity)::value>::run(x, sets[row], task);
+  });
 }
 
 }  // namespace latcrypt::ntruencrypt

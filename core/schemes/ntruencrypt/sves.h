@@ -183,11 +183,16 @@ struct Sves {
       Share<Team, N> h;
       load(team, h, public_half(this->keys[index]).h);
       p.multiply<small>(team, r, h, r);
-      save(team, this->items[index].blinded, r);
-      this->write_residues(team, index, r);
+      keep(team, index, r);
       if (team.lane() == 0) {
         this->items[index].faults = list.exhausted();
       }
+    }
+
+    template <class Team>
+    LC_HD void keep(Team team, std::uint32_t index, Share<Team, N>& big_r) const {
+      save(team, this->items[index].blinded, big_r);
+      this->write_residues(team, index, big_r);
     }
   };
 
