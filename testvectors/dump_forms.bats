@@ -70,7 +70,8 @@ places() { latcrypt batch certs --json --ca root.pem "$@" 2>/dev/null | jq -r .s
   says 'joined.tar/last.pem:1 "CN=leaf": OK'
 }
 
-@test "a stream that is cut anywhere is an error beside a good file, and an empty one is not" {
+@test "a stream that is cut anywhere is called so, and an empty one is not" {
+  cp leaf.pem last.pem
   for program in gzip xz bzip2 zstd; do
     $program <leaf.pem >whole
     for size in 12 40 200 -20 -1; do
@@ -78,8 +79,9 @@ places() { latcrypt batch certs --json --ca root.pem "$@" 2>/dev/null | jq -r .s
       run -2 latcrypt batch certs --ca root.pem last.pem part
       [[ $output == *"error: part: found $program data that is cut"* ]]
     done
-    mkdir -p folder && cp last.pem folder && $program </dev/null >folder/empty
-    latcrypt batch certs --ca root.pem folder
+    $program </dev/null >empty
+    run -2 latcrypt batch certs --ca root.pem empty
+    [[ $output != *"is cut"* ]]
   done
 }
 

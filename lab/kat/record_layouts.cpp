@@ -105,7 +105,7 @@ class RecordReader {
         return true;
       }
     }
-    return record.has({"Title"}) && !record.has({"KeyGen", "Kem", "Input"});
+    return record.has_only({"Title", "FIPSversion", "Availablein"});
   }
 
   const Algorithm* set_of(Record& record) const {

@@ -14,10 +14,9 @@ using FieldNames = std::initializer_list<std::string_view>;
 
 // What publishers call the same thing.
 namespace field_names {
-inline const FieldNames public_key{"pk",         "ek",     "pub",
-                                       "public_key", "hexpub", "EncodedPublicKey"};
+inline const FieldNames public_key{"pk", "ek", "pub", "public_key", "hexpub", "EncodedPublicKey"};
 inline const FieldNames secret_key{"sk",          "dk",      "priv",
-                                       "private_key", "hexpriv", "EncodedPrivateKey"};
+                                   "private_key", "hexpriv", "EncodedPrivateKey"};
 inline const FieldNames signature{"signature", "sm"};
 inline const FieldNames ciphertext{"ct", "c", "ciphertext", "Ciphertext"};
 inline const FieldNames shared_secret{"ss", "k", "shared_secret"};
@@ -44,6 +43,10 @@ class Record {
   // "count 7", or else "line 12".
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool has(FieldNames names) const { return peek(names).has_value(); }
+  [[nodiscard]] bool has_only(FieldNames names) const {
+    return std::ranges::all_of(fields_,
+                               [&](const Field& field) { return is_among(field.name, names); });
+  }
   [[nodiscard]] std::optional<std::string_view> peek(FieldNames names) const;
 
   // Of the first of these names that it has.

@@ -96,7 +96,7 @@ has_the_manual() {
   read -ra words < <(sed -n 's/^ExecStart=//p' "$BATS_FILE_TMPDIR/prefix/lib/systemd/system/latcrypt.service")
   same "${words[0]}" "$BATS_FILE_TMPDIR/prefix/bin/latcrypt"
   run -2 "${words[@]}"
-  fails_with "--socket is required"
+  fails_with "--socket PATH is required"
 }
 
 @test "the package has a working program, library and manual, and needs nothing of CUDA" {

@@ -15,7 +15,7 @@ setup_file() {
 
 @test "a planted fault fails the simulation" {
   cp -r "$PROJECT/lab/xnet" faulty
-  sed -i 's/rest >= q ? rest - q : rest/rest/' faulty/xnet_barrett.sv
+  sed -i 's/== 2) to_x/== 3) to_x/' faulty/xnet_lfsr.sv
   XNET_SOURCES=faulty run -1 "$PROJECT/scripts/xnet" simulate '^toy-(cyclic|prime)$'
   prints "toy-cyclic: 10 products: OK" "toy-prime: FAILED"
 }

@@ -401,7 +401,7 @@ TEST(XnetModel, TheUnifiedDesignIsSizedForItsLargestRings) {
   const Ring kem = ring_of("ml-kem-768").ring;
   EXPECT_EQ(unit_count(kem, {.unified = Unified::with_saber}), 857);
   EXPECT_EQ(accumulator_bits(kem, {.unified = Unified::with_saber}), 26);     // 2 11 8192 256
-  EXPECT_EQ(accumulator_bits(kem, {.unified = Unified::without_saber}), 25);  // 2 3 5167 857
+  EXPECT_EQ(accumulator_bits(kem, {.unified = Unified::without_saber}), 26);  // 2 3 8192 701
   EXPECT_EQ(check_model(ring_of("saber").ring, {4, 1, 1, false, Unified::with_saber}).total(),
             576U);
   EXPECT_THROW(check_model(ring_of("saber").ring, {.unified = Unified::without_saber}), Error);

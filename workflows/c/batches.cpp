@@ -42,24 +42,26 @@ class Batch {
   }
 
   Rows rows(const latcrypt_rows* given) {
-    const ByteView data = span_of(present(given).data, given->size);
-    if (given->offsets != nullptr) {
-      return Rows::ragged(data, {given->offsets, count_ + 1});
+    const latcrypt_rows& column = present(given);
+    const ByteView data = span_of(column.data, column.size);
+    if (column.offsets != nullptr) {
+      return Rows::ragged(data, {column.offsets, count_ + 1});
     }
-    if (data.size() % count_ != 0 || data.size() / count_ != given->width) {
+    if (data.size() % count_ != 0 || data.size() / count_ != column.width) {
       throw std::invalid_argument("the size of some rows is not their count times their width");
     }
     if (data.empty()) {
       zeros_.resize(count_ + 1);
       return Rows::ragged(data, zeros_);
     }
-    return Rows::fixed(data, given->width);
+    return Rows::fixed(data, column.width);
   }
 
   template <class Key>
   Keys<Key> keys(const latcrypt_keys* given, const latcrypt_mode* mode = nullptr) {
     auto& table = std::get<std::vector<Key>>(tables_);
-    for (const latcrypt_key* key : span_of(present(given).table, given->table_size)) {
+    const latcrypt_keys& set = present(given);
+    for (const latcrypt_key* key : span_of(set.table, set.table_size)) {
       if (mode == nullptr || mode->digests == 0) {
         check_prehash(present(key), mode_of(mode));
       }
@@ -71,8 +73,8 @@ class Batch {
                             : throw std::invalid_argument("this call needs secret keys"));
       }
     }
-    return {table, span_of(given->index, given->index != nullptr ? count_ : 0),
-            given->one_time.data != nullptr ? rows(&given->one_time) : Rows()};
+    return {table, span_of(set.index, set.index != nullptr ? count_ : 0),
+            set.one_time.data != nullptr ? rows(&set.one_time) : Rows()};
   }
 
  private:
