@@ -25,7 +25,7 @@ constexpr auto jobs_table = std::to_array<Wording>({
     {cause::digests_not_allowed, "signing a digest takes --allow-digests"},
     {cause::only_for_service, "{detail} is only for 'latcrypt serve'"},
     {cause::no_message_begun, "no message has begun, or a request failed since"},
-    {cause::key_replaced, "it has been replaced, and has another fingerprint"},
+    {cause::key_replaced, "the key has been replaced or removed meanwhile"},
     {cause::request_context_size, "found a context of {found} bytes, wanted at most {wanted}"},
     {cause::request_message_size,
      "found a message of {found} bytes, wanted at most {wanted} for {detail}"},

@@ -46,6 +46,15 @@ same_files() {
   latcrypt batch verify -q -p alice.pub -p bob.pub --threshold 2 --manifest there/MANIFEST
 }
 
+@test "a batch does with the one connection that it gets" {
+  serve --max-clients 1
+  until latcrypt batch sign -q --via s -k alice -j 6 tree 2>errors; do
+    [ ! -e tree/aa.sig ]
+    grep -q "too many clients" errors # the one before it is still closing
+  done
+  latcrypt batch verify -q -p alice.pub tree
+}
+
 @test "CMS through the service verifies" {
   need_openssl
   openssl req -new -x509 -key alice.key -subj /CN=alice -out alice.crt

@@ -163,6 +163,21 @@ class BadClients(Service):
         flooder.socket.shutdown(socket.SHUT_WR)
         self.assertEqual(sum(1 for _ in flooder.replies), -(-sent // len(KEYGEN)))
 
+    def test_slow_work_of_many_kinds_does_not_hold_up_fast(self):
+        self.serve()
+        listed = map(json.loads, latcrypt("algorithms", "--json").splitlines())
+        slow = [each["name"] for each in listed if "rsa" in each["name"]]
+        self.assertGreater(len(slow), 7)
+        self.client().socket.sendall(
+            lines({"op": "keygen", "algorithm": name} for name in slow * 12)
+        )
+        other = self.client()
+        wait_until(lambda: self.stats(other)["batches"] == len(slow))
+        self.assert_serves(other)
+        self.assertNotIn("keygen", self.stats(other)["operations"])
+        self.service.kill()
+        self.service.communicate()
+
     def test_those_that_vanish_leave_nothing_behind(self):
         self.serve()
         for data in [b"", b'{"op":', KEYGEN * 1000, b"x" * 500000, b"\n" * 500000] * 10:
@@ -273,6 +288,9 @@ class Safety(Service):
         self.assertEqual(
             replies[1]["signature"], without_service([sign(b"", key="new")])[0]["signature"]
         )
+        client.ask(sign(b"", key="new", op="sign_begin"))
+        os.remove("new.key")
+        self.assertIn("removed", client.ask({"op": "sign_end"})[0]["reason"])
 
     def test_the_log_has_who_and_which_key_and_nothing_else(self):
         self.serve("--log", "log")

@@ -9,7 +9,8 @@ namespace {
 // has a slot for each full one.
 constexpr unsigned most_partial_batches = 4;
 constexpr unsigned most_full_batches = 8;
-constexpr unsigned spare_workers = 4;  // for other kinds
+// Of all kinds. They start as they are needed, so that slow kinds leave one for a fast kind.
+constexpr std::size_t most_workers = 64;
 
 }  // namespace
 
@@ -19,9 +20,24 @@ Batcher::Batcher(Answering& answering, Statistics& statistics, unsigned threads,
       statistics_(statistics),
       threads_(std::min(threads, most_full_batches)),
       on_device_error_(std::move(on_device_error)) {
-  while (workers_.size() < threads_ + spare_workers) {
-    workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+  const std::lock_guard lock(mutex_);
+  add_worker();
+}
+
+void Batcher::add_worker() {
+  workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+}
+
+void Batcher::call_worker() try {
+  if (next_lane() == nullptr) {
+    return;
   }
+  has_work_.notify_one();
+  if (busy_ == workers_.size() && busy_ < most_workers) {
+    add_worker();
+  }
+} catch (const std::system_error&) {
+  has_work_.notify_one();  // those that there are will get to it
 }
 
 void Batcher::submit(std::span<Job> jobs, OnDone on_done) {
@@ -43,15 +59,18 @@ void Batcher::submit(std::span<Job> jobs, OnDone on_done) {
     lane.shares.push_back({order, std::move(members), turns_++});
     lane.jobs += lane.shares.back().jobs.size();
   }
-  has_work_.notify_one();
+  call_worker();
 }
 
 // Of those that may run, the one that has waited longest.
 Batcher::Lane* Batcher::next_lane() {
   Lane* next = nullptr;
   for (auto& [kind, lane] : lanes_) {
-    const unsigned most =
-        lane.jobs >= RequestLines::most_lines ? threads_ : std::min(threads_, most_partial_batches);
+    // A key may take a second to make, so several such batches would use the workers up.
+    const unsigned most = kind.first == formats::JobOp::keygen ? 1
+                          : lane.jobs >= RequestLines::most_lines
+                              ? threads_
+                              : std::min(threads_, most_partial_batches);
     if (lane.jobs != 0 && lane.running < most &&
         (next == nullptr || lane.shares.front().turn < next->shares.front().turn)) {
       next = &lane;
@@ -71,13 +90,13 @@ void Batcher::work(const std::stop_token& stop) {
       taken.splice(taken.end(), lane->shares, lane->shares.begin());
     }
     ++lane->running;
-    if (next_lane() != nullptr) {
-      has_work_.notify_one();
-    }
+    ++busy_;
+    call_worker();
     lock.unlock();
     auto outputs = run(taken);
     lock.lock();
     --lane->running;
+    --busy_;
     taken.remove_if([&](const Share& share) {
       share.order->outputs.push_back(outputs);
       return --share.order->shares_left != 0;

@@ -45,6 +45,8 @@ class Batcher {
     unsigned running = 0;
   };
 
+  void add_worker();
+  void call_worker();
   Lane* next_lane();
   void work(const std::stop_token& stop);
   std::shared_ptr<const std::vector<SecretBytes>> run(const std::list<Share>& shares);
@@ -57,6 +59,7 @@ class Batcher {
   std::condition_variable_any has_work_;
   std::map<Kind, Lane> lanes_;
   std::uint64_t turns_ = 0;
+  std::size_t busy_ = 0;
   std::vector<std::jthread> workers_;
 };
 

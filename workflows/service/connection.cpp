@@ -1,5 +1,8 @@
 #include "workflows/service/connection.h"
 
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+
 #include <asio/executor_work_guard.hpp>
 #include <asio/post.hpp>
 #include <asio/write.hpp>
@@ -17,6 +20,25 @@ constexpr int reads_in_a_turn = 8;
 constexpr std::chrono::milliseconds watch_interval{20};
 
 }  // namespace
+
+bool LongLinePlaces::take(const void* client) {
+  const std::lock_guard lock(mutex_);
+  const std::ptrdiff_t turn = std::ranges::find(clients_, client) - clients_.begin();
+  if (turn == std::ssize(clients_)) {
+    clients_.push_back(client);
+  }
+  return turn < count;
+}
+
+void LongLinePlaces::leave(const void* client) {
+  const std::lock_guard lock(mutex_);
+  std::erase(clients_, client);
+}
+
+bool LongLinePlaces::are_wanted() {
+  const std::lock_guard lock(mutex_);
+  return std::ssize(clients_) > count;
+}
 
 // A handler. An error, or whatever the step throws, costs this connection alone.
 template <class Step>
@@ -43,7 +65,7 @@ Connection::Connection(asio::io_context& context, File socket, const ucred& peer
 }
 
 Connection::~Connection() {
-  set_place(Place::none);
+  leave_place();
   --statistics_.clients;
 }
 
@@ -107,19 +129,16 @@ bool Connection::has_room_to_read() {
   if (cutter_.unfinished() < parcel_bytes || place_ == Place::held) {
     return true;
   }
-  int free = places_.free;
-  while (free > 0 && !places_.free.compare_exchange_weak(free, free - 1)) {
-  }
-  set_place(free > 0 ? Place::held : Place::wanted);
+  place_ = places_.take(this) ? Place::held : Place::wanted;
   since_ = Clock::now();
   keep_watch();
-  return free > 0;
+  return place_ == Place::held;
 }
 
-void Connection::set_place(Place place) {
-  places_.waiting += (place == Place::wanted ? 1 : 0) - (place_ == Place::wanted ? 1 : 0);
-  places_.free += place_ == Place::held ? 1 : 0;
-  place_ = place;
+void Connection::leave_place() {
+  if (std::exchange(place_, Place::none) != Place::none) {
+    places_.leave(this);
+  }
 }
 
 void Connection::answer() {
@@ -144,13 +163,14 @@ void Connection::write() {
 
 void Connection::after_writing() {
   writing_ = false;
+  const bool was_long = replies_.text().size() > 4 * parcel_bytes;
   replies_.clear();
-  if (place_ == Place::held) {
+  if (was_long || place_ == Place::held) {
     cutter_.shrink();
     lines_.text.shrink_to_fit();
     replies_.shrink();
-    set_place(Place::none);
   }
+  leave_place();
   read();
 }
 
@@ -164,8 +184,13 @@ void Connection::keep_watch() {
 // A client may take as long as it likes, unless that keeps others or the end waiting.
 void Connection::look() {
   watching_ = false;
+  if (int unread = 0; place_ == Place::none &&
+                      ioctl(socket_.native_handle(), SIOCOUTQ, &unread) == 0 &&
+                      std::exchange(unread_replies_, unread) != unread) {
+    since_ = Clock::now();
+  }
   const bool in_the_way =
-      (place_ == Place::held && places_.waiting != 0 && !computing_) || (stopping_ && writing_);
+      (place_ == Place::held && places_.are_wanted() && !computing_) || (stopping_ && writing_);
   if (in_the_way && Clock::now() - since_ > client_patience) {
     close();
     return;

@@ -15,9 +15,19 @@ using Strand = asio::strand<asio::io_context::executor_type>;
 using Timer = asio::steady_timer::rebind_executor<Strand>::other;
 
 // A line that is longer than a parcel needs one of a few places, until its reply is written.
-struct LongLinePlaces {
-  std::atomic<int> free = 8;
-  std::atomic<int> waiting = 0;
+class LongLinePlaces {
+ public:
+  // If it gives false, the client waits in line, and must ask again.
+  bool take(const void* client);
+  // Gives up its place, or its turn.
+  void leave(const void* client);
+  [[nodiscard]] bool are_wanted();
+
+ private:
+  static constexpr std::ptrdiff_t count = 8;
+
+  std::mutex mutex_;
+  std::vector<const void*> clients_;  // of which the first have the places
 };
 
 // It lives as long as a step of it is pending.
@@ -46,7 +56,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void after_writing();
   void keep_watch();
   void look();
-  void set_place(Place place);
+  void leave_place();
   void close();
 
   asio::local::stream_protocol::socket::rebind_executor<Strand>::other socket_;
@@ -63,7 +73,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   ReplyLines replies_;
 
   Place place_ = Place::none;
-  Clock::time_point since_;  // it took its place, or began to write
+  Clock::time_point since_;  // it took its place, began to write, or last saw the client read
+  int unread_replies_ = 0;   // in bytes, as the system last said
   bool computing_ = false;
   bool writing_ = false;
   bool ended_ = false;

@@ -19,7 +19,7 @@ struct ServiceParts {
 class Conversation {
  public:
   Conversation(const ServiceParts& service, const ucred& peer)
-      : service_(service), peer_(peer), long_message_(service.answering.keys) {}
+      : service_(service), peer_(peer), long_message_(service.answering) {}
 
   // The lines must stay until `reply`, which may be called once `on_done` has been, and needs the
   // outputs that that was given.

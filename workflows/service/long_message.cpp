@@ -35,7 +35,7 @@ void LongMessage::take(std::span<Job> jobs) {
 
 void LongMessage::begin(Job& job) {
   drop();
-  const KeyPlan<SecretKey> plan(std::array{&job}, keys_.secret_keys);
+  const KeyPlan<SecretKey> plan(std::array{&job}, answering_.keys.secret_keys);
   if (job.reason) {
     throw Failure(*job.reason);
   }
@@ -63,6 +63,10 @@ void LongMessage::add(Job& job) {
 void LongMessage::end(Job& job) {
   ended_.splice(ended_.end(), open_);
   State& state = ended_.back();
+  if (state.named &&
+      answering_.folder.load(state.named->name, true)->fingerprint != state.named->fingerprint) {
+    throw Failure({cause::key_replaced});
+  }
   formats::Bytes digest(state.algorithm->digest_size);
   state.hasher.finish(digest);
   formats::append_base64_vartime(state.digest, digest);

@@ -3,13 +3,13 @@
 
 #include <list>
 
-#include "workflows/jobs/batches.h"
+#include "workflows/jobs/answering.h"
 
 namespace latcrypt::workflows {
 
 class LongMessage {
  public:
-  explicit LongMessage(PreparedKeys& keys) : keys_(keys) {}
+  explicit LongMessage(Answering& answering) : answering_(answering) {}
 
   // Takes a client's next jobs, once they are admitted. It decides each part but the last, which
   // becomes a job to sign the digest. That points into this until `forget_ended`.
@@ -33,7 +33,7 @@ class LongMessage {
   void add(Job& job);
   void end(Job& job);
 
-  PreparedKeys& keys_;
+  Answering& answering_;
   std::list<State> open_;  // one at most
   std::list<State> ended_;
 };

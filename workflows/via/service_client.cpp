@@ -13,16 +13,41 @@
 
 namespace latcrypt::workflows {
 
+namespace {
+
+// Asks one request of a new connection.
+bool is_served(const File& socket) {
+  constexpr std::string_view request = "{\"op\":\"stats\"}\n";
+  ::send(socket.descriptor(), request.data(), request.size(), MSG_NOSIGNAL);
+  std::string reply;
+  for (std::array<char, 1024> piece{}; !reply.ends_with('\n');) {
+    const ssize_t size = recv(socket.descriptor(), piece.data(), piece.size(), 0);
+    if (size <= 0 || reply.size() > formats::limits::line) {
+      return false;
+    }
+    reply.append(piece.data(), static_cast<std::size_t>(size));
+  }
+  return reply.starts_with(R"({"index":0,)");
+}
+
+}  // namespace
+
+// A further connection only saves time, so the job goes on without one that is refused.
 ServiceClient::Channel ServiceClient::borrow() {
   std::unique_lock lock(mutex_);
-  returned_.wait(lock, [this] { return borrowed_ < most_channels; });
-  if (idle_.empty()) {
+  const auto has_turn = [this] { return borrowed_ < most_channels_; };
+  for (returned_.wait(lock, has_turn); idle_.empty(); returned_.wait(lock, has_turn)) {
     File socket = unix_socket(path_);
     if (const int error = connect_socket(socket); error != 0) {
       throw Failure({.cause = cause::no_service, .file = path_, .error = error});
     }
-    idle_.reserve(most_channels);
-    idle_.push_back({std::move(socket)});
+    const std::uint64_t asked = borrowed_ == 0 ? 0 : 1;
+    if (asked == 0 || is_served(socket)) {
+      idle_.reserve(most_channels_);
+      idle_.push_back({std::move(socket), asked, asked});
+    } else {
+      most_channels_ = borrowed_;
+    }
   }
   ++borrowed_;
   Channel channel = std::move(idle_.back());

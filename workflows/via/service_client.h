@@ -28,16 +28,15 @@ class ServiceClient {
     std::uint64_t answered = 0;
   };
 
-  // The service hashes each connection's files on one thread, and has eight.
-  static constexpr int most_channels = 8;
-
   Channel borrow();
 
   std::string path_;
   std::mutex mutex_;
   std::condition_variable returned_;
   std::vector<Channel> idle_;
-  int borrowed_ = 0;
+  std::size_t borrowed_ = 0;
+  // The service hashes each connection's files on one thread, and has places for only so many.
+  std::size_t most_channels_ = 4;
 };
 
 // Requests that are sent ahead on one connection. All of it throws Failure.
