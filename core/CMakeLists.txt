@@ -34,7 +34,6 @@ file(GLOB family_sources CONFIGURE_DEPENDS ${patterns})
 for_families(vector_sources simd/%.cpp ${staged_families})
 add_library(latcrypt_core STATIC
   batch/chunk.cpp
-  batch/classical.cpp
   batch/cores.cpp
   batch/dispatcher.cpp
   batch/engine.cpp
@@ -66,6 +65,9 @@ add_library(latcrypt_core STATIC
   simd/sha512.cpp
   simd/sort.cpp
   simd/toeplitz.cpp)
+if(classical IN_LIST families)
+  target_sources(latcrypt_core PRIVATE batch/classical.cpp)
+endif()
 file(GLOB engine batch/*.cpp)
 list(FILTER engine EXCLUDE REGEX "/no_gpu[.]cpp$")
 compile_folders_as_units(latcrypt_core ${engine})

@@ -462,7 +462,9 @@ constrained() {
     latcrypt verify -p "$file" note
   done
   run -1 latcrypt verify -p root.pem note
-  run -2 latcrypt verify -p <(cat leaf.pem root.pem) note
+  latcrypt verify -p <(cat leaf.pem root.pem) note
+  latcrypt sign -k root.key -o root.sig note
+  run -1 latcrypt verify -p <(cat leaf.pem root.pem) -s root.sig note
   key classic ED25519
   cert classic root
   run -2 latcrypt verify -p classic.pem note

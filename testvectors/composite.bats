@@ -8,8 +8,11 @@ load ../tests/helpers
   xzcat "$LATCRYPT_VECTORS/composite/testvectors.json.xz" >vectors.json
   jq -r .m vectors.json | base64 -d >m
   context=$(jq -r '.ctx | @base64d' vectors.json)
-  while read -r certificate public secret pkcs8 signature bound; do
-    for name in certificate public secret pkcs8 signature bound; do echo "${!name}" >$name; done
+  while read -r -a values; do
+    for name in certificate public secret pkcs8 signature bound; do
+      echo "${values[0]}" >$name
+      values=("${values[@]:1}")
+    done
     set=$(latcrypt inspect --json certificate | jq -r .algorithm)
     echo "$set" >>sets
     latcrypt verify -q -p certificate -s signature m

@@ -162,5 +162,5 @@ strict_rsp() {
   truncate -s 666 other.sig
   sed "s/^sm = .*/sm = $(hex other.sig message)/" case.rsp >other.rsp
   run -1 latcrypt kat other.rsp
-  says "other.rsp: count 0: FAILED (the signature differs)"
+  says 'other.rsp: count 0: FAILED ("sm", the signature, differs)'
 }

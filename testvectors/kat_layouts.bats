@@ -8,17 +8,18 @@ LAYOUTS=$LATCRYPT_VECTORS/kat-layouts
 # every_field_counts FILE IDLE OPTION...: the file passes, but not once a digit has changed in any
 # field. IDLE is the pattern of the fields that take no part.
 every_field_counts() {
-  local file=$1 idle="^(count|COUNT|$2)\$" name changed=0 line=0 text
+  local file=$1 idle="^(count|COUNT|$2)\$" name changed=0 line=0 text texts
   shift 2
   latcrypt kat "$@" "$file"
-  while IFS= read -r text; do
+  mapfile -t texts <"$file"
+  for text in "${texts[@]}"; do
     line=$((line + 1))
     name=${text%%[ :]*}
     if [[ $text =~ ^[A-Za-z].*[\ :][0-9A-Fa-f]+$'\r'?$ && ! $name =~ $idle ]]; then
       sed -E "$line { s/[^0\r](\r?)\$/0\1/; t; s/0(\r?)\$/1\1/ }" "$file" >"line$line-$name"
       changed=$((changed + 1))
     fi
-  done <"$file"
+  done
   run ! latcrypt kat "$@" line*
   same "$file: $(grep -oP '^(latcrypt: error: )?\Kline\d+' <<<"$output" | sort -u | wc -l)" "$file: $changed"
   ((changed >= 2))

@@ -74,7 +74,7 @@ Signer chosen_signer(const Arguments& arguments, Runner& runner, const Algorithm
                       : Signer{read_signing_key(
                             runner, path, [&] { return passphrase.to_open(path); },
                             stated != nullptr ? stated : certified)};
-  const Algorithm& algorithm = signer.public_half().key.algorithm();
+  const Algorithm& algorithm = signer.algorithm();
   check_stated(stated, algorithm, path);
   signer.mode = chosen_mode(arguments, algorithm);
   signer.deterministic = arguments.has(option::deterministic);

@@ -52,7 +52,8 @@ T required(std::optional<T> value, FieldNames names) {
 }  // namespace
 
 void Record::add(std::string_view name, std::string_view value) {
-  if (peek({name}) == value) {  // Bouncy Castle repeats its signatures
+  // Bouncy Castle's cases to verify give their signature twice.
+  if (name == "signature" && has({"testPassed"}) && peek({name}) == value) {
     return;
   }
   if (has({name}) || fields_.size() == most_fields) {

@@ -60,6 +60,11 @@ std::vector<NamedRing> list_rings() {
       {"saber", saber_ring, of_rank(saber::Saber::l)},
       {"firesaber", saber_ring, of_rank(saber::FireSaber::l)},
   };
+  for (const Algorithm* set : algorithms()) {
+    if (set->is_composite) {
+      rows.push_back({set->name, mldsa_ring});
+    }
+  }
   for (const auto& set : ntrumls::sets) {
     rows.push_back({set.name, modulo(cyclic(set.params.n), 1 << set.params.log_q)});
   }

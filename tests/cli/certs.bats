@@ -29,11 +29,12 @@ judged() { verdicts --ca root.pem --untrusted <(tail -n 6 lines) "$@"; }
 
 @test "RSA and ECDSA get the same verdicts in batches as from libcrypto alone" {
   make_dump -a classical -n 600 -f 7 classical
-  expected=$(paste -sd ' ' classical/expected.txt)
   cd classical
-  reads dump.pem
-  reads -j 1 dump.pem
-  LATCRYPT_SIMD=portable reads dump.pem
+  local known
+  known=$(paste -sd ' ' expected.txt)
+  same "$(verdicts --ca root.pem dump.pem)" "$known"
+  same "$(verdicts --ca root.pem -j 1 dump.pem)" "$known"
+  same "$(LATCRYPT_SIMD=portable verdicts --ca root.pem dump.pem)" "$known"
 }
 
 @test "every planted fault is found, whatever the threads, the vector code or the order" {

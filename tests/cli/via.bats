@@ -128,7 +128,7 @@ same_files() {
   {
     head -c 300000 /dev/zero
     stop
-    head -c 1000 /dev/zero
+    head -c 1000 /dev/zero || : # the client may have noticed already
   } >input
   wait $client || status=$?
   same "$status $(<errors)" "2 latcrypt: error: s: the service ended the connection before it had answered"

@@ -10,6 +10,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 list(FILTER sources EXCLUDE REGEX "/(no_gpu|registry|support/parse)[.]cpp$")
 add_executable(latcrypt-tsan EXCLUDE_FROM_ALL ${sources})
 target_compile_options(latcrypt-tsan PRIVATE -O0 -g1 -fsanitize=thread)
+# It cannot follow fences, so Asio must do with its locks.
+target_compile_definitions(latcrypt-tsan PRIVATE ASIO_DISABLE_FENCED_BLOCK)
 compile_folders_as_units(latcrypt-tsan)
 target_link_options(latcrypt-tsan PRIVATE -fsanitize=thread)
 get_target_property(libraries latcrypt LINK_LIBRARIES)

@@ -14,6 +14,12 @@ latcrypt::VerifyingKey latcrypt::Signer::public_half() const {
   return half;
 }
 
+const latcrypt::Algorithm& latcrypt::Signer::algorithm() const {
+  const auto* own = std::get_if<SigningKey>(&key);
+  return own != nullptr ? own->key.algorithm()
+                        : std::get<ServiceKey>(key).public_half.key.algorithm();
+}
+
 namespace latcrypt::workflows {
 
 formats::SignedBy checked_signed_by(const Signer& signer) {

@@ -41,7 +41,7 @@ VerifyingKey key_in(const formats::Json& reply) {
 }  // namespace
 
 RemoteSigner::RemoteSigner(Runner& runner, const Signer& signer)
-    : algorithm_(signer.public_half().key.algorithm()),
+    : algorithm_(signer.algorithm()),
       exchange_(service_of(runner), [this](std::string_view /*line*/,
                                            const formats::ReadReply& reply) { take(reply); }) {
   // The files name this key, so no other that takes its name meanwhile may sign them.

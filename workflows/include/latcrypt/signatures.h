@@ -21,6 +21,7 @@ struct Signer {
 
   /// Named as its file, or as the service knows it.
   [[nodiscard]] VerifyingKey public_half() const;
+  [[nodiscard]] const Algorithm& algorithm() const;
 };
 
 /// The keys to trust. Without a pre-hash in `mode`, a signature that names its own may have any.
