@@ -188,11 +188,13 @@ std::optional<SecretBytes> unwrap_within(ByteView file, int layers) {
   if (layers-- == 0 || text.size() < shortest_alone || !is_utf8(text)) {
     return std::nullopt;
   }
-  std::optional<SecretBytes> inner;
-  if (has_escapes_in_a_block(text)) {
-    inner = copy_of<SecretBytes>(bytes_of(unescape(text)));
-  } else if (is_ready(text)) {
+  const bool is_escaped_block = has_escapes_in_a_block(text);
+  if (!is_escaped_block && is_ready(text)) {
     return std::nullopt;
+  }
+  std::optional<SecretBytes> inner;
+  if (is_escaped_block) {
+    inner = copy_of<SecretBytes>(bytes_of(unescape(text)));
   } else if (inner = decode_digits(text); !inner) {
     const bool quoted =
         std::string_view("\"'{[").find(text[0]) != text.npos && !text.starts_with("{\\");

@@ -10,7 +10,7 @@ endfunction()
 
 # Under the sanitizers, optimizing these takes longer than it saves in any test.
 if(LATCRYPT_CHECKER STREQUAL "sanitizers" AND NOT LATCRYPT_COVERAGE_FOR_FUZZER)
-  foreach(target latcrypt latcrypt_parse latcrypt_workflows)
+  foreach(target latcrypt latcrypt_parse latcrypt_workflows latcrypt_lab)
     target_compile_options(${target} PRIVATE -O0)
   endforeach()
 endif()

@@ -26,6 +26,9 @@ capped() ({ [ -n "${ASAN_OPTIONS:-}" ] || ulimit -d $((128 << 10)); } && timeout
 # The parameter sets but the composites, which have tests of their own, as JSON.
 lattice_sets() { latcrypt algorithms --json | grep -v '"name":"mldsa'; }
 
+# Values of LATCRYPT_SIMD that give different back ends on this processor.
+simd_levels() { echo portable avx2 "$(grep -om 1 avx512 /proc/cpuinfo | head -n 1)"; }
+
 # names_of KIND: those of that kind.
 names_of() { lattice_sets | jq -r --arg kind "$1" 'select(.kind == $kind).name'; }
 

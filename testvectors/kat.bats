@@ -18,7 +18,7 @@ change() {
 @test "every CPU back end reproduces the published digests of 100 records" {
   local name digest drbg simd
   while IFS=$'\t' read -r name digest drbg _; do
-    for simd in portable avx2 avx512; do
+    for simd in $(simd_levels); do
       LATCRYPT_SIMD=$simd latcrypt kat --generate "$name" --drbg "$drbg" >out.rsp
       same "$name $(sed '1,2d;$d' out.rsp | sha256sum)" "$name $digest  -"
     done
@@ -29,7 +29,7 @@ change() {
 
 @test "the vectors of NTRU-MLS, NTRUEncrypt and GLP pass on every CPU back end, and a changed or unknown one does not" {
   local simd vectors=$PROJECT/testvectors/schemes.json
-  for simd in portable avx2 avx512; do
+  for simd in $(simd_levels); do
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$vectors"
     prints "106 passed, 0 failed, 0 skipped"
   done
@@ -63,7 +63,7 @@ change() {
   prompt=$(acvp ML-DSA-sigGen-FIPS204 prompt)
   answers=$(acvp ML-DSA-sigGen-FIPS204 expectedResults)
   verdicts=$(acvp ML-DSA-sigVer-FIPS204)
-  for simd in portable avx2 avx512; do
+  for simd in $(simd_levels); do
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$keys" "$verdicts"
     prints "255 passed, 0 failed, 0 skipped"
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$prompt" --expected "$answers"
@@ -76,7 +76,7 @@ change() {
   local keys exchanges simd
   keys=$(acvp ML-KEM-keyGen-FIPS203)
   exchanges=$(acvp ML-KEM-encapDecap-FIPS203)
-  for simd in portable avx2 avx512; do
+  for simd in $(simd_levels); do
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$keys" "$exchanges"
     prints "240 passed, 0 failed, 0 skipped"
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "$LATCRYPT_VECTORS/xwing/test-vectors.json"
@@ -134,7 +134,7 @@ change() {
   for set in SHA3-{224,256,384,512}-2.0 SHAKE-{128,256}-1.0; do
     files+=("$(acvp "$set")")
   done
-  for simd in portable avx2 avx512; do
+  for simd in $(simd_levels); do
     LATCRYPT_SIMD=$simd run -0 latcrypt kat "${files[@]}"
     prints "964 passed, 0 failed, 0 skipped"
   done

@@ -169,12 +169,12 @@ struct Number {
     return gather([&](int /*lane*/) { return &stored; });
   }
 
-  // Lane i is the `size` big-endian bytes at bytes(i).
+  // Lane i is the `length` big-endian bytes at bytes(i).
   template <class F>
-  LC_HD static Number from_bytes(int size, const F& bytes) {
+  LC_HD static Number from_bytes(int length, const F& bytes) {
     Stored<Words> stored[L::lanes];
     for (int lane = 0; lane < L::lanes; ++lane) {
-      stored[lane] = Stored<Words>::from_bytes(bytes(lane), size);
+      stored[lane] = Stored<Words>::from_bytes(bytes(lane), length);
     }
     return gather([&](int lane) { return stored + lane; });
   }

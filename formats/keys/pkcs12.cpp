@@ -196,8 +196,8 @@ std::optional<std::vector<SecretBytes>> keys_under(Store& store, std::string_vie
       keys.push_back(encoding_of<PKCS8_PRIV_KEY_INFO, SecretBytes>(key, i2d_PKCS8_PRIV_KEY_INFO));
     }
   };
-  store.each_bag({}, take);
-  const bool whole = !opens || !keys.empty() || store.each_bag({passphrase}, take);
+  store.each_bag({}, std::cref(take));
+  const bool whole = !opens || !keys.empty() || store.each_bag({passphrase}, std::cref(take));
   return opens && whole ? std::optional(std::move(keys)) : std::nullopt;
 }
 

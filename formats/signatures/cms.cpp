@@ -76,7 +76,8 @@ SignerInfo read_signer(ByteView element, const std::string& content) {
   in.integer();
   SignerInfo signer{.identifier = copy_of<Bytes>(in.any().whole)};
   Oids stated{content, in.sequence().oid(), {}};
-  const der::Element attributes = in.next_is(Tag::constructed_0) ? in.any() : der::Element{};
+  const der::Element attributes =
+      in.next_is(Tag::constructed_0) ? in.any() : der::Element{Tag::constructed_0, {}, {}};
   const ByteView identifier = in.contents(Tag::sequence);
   stated.signature = Reader(identifier).oid();
   signer.signature = copy_of<Bytes>(in.octet_string());

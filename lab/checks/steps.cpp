@@ -25,8 +25,8 @@ class RowsOf {
   std::vector<std::uint64_t> offsets_{1};
 };
 
-const PublicKey& public_half(const PublicKey& key) { return key; }
-const PublicKey& public_half(const SecretKey& key) { return key.public_key(); }
+PublicKey public_half(const PublicKey& key) { return key; }
+PublicKey public_half(const SecretKey& key) { return key.public_key(); }
 
 Bytes digest_of(const Message& message, const PublicKey& key) {
   Bytes digest(key.algorithm().digest_size);

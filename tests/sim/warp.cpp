@@ -25,8 +25,37 @@ struct Operands {
   int count;
 };
 
+struct Context {
+  ucontext_t first{};
+  void* later[5]{};
+  bool has_run = false;
+};
+
+#ifdef __x86_64__
+// swapcontext makes a system call, and has ASan clear a whole stack. That would take most of the
+// time.
+__attribute__((noinline, no_sanitize("address"))) void resume(Context& to) {
+  if (to.has_run) {
+    __builtin_longjmp(to.later, 1);
+  }
+  setcontext(&to.first);
+}
+
+__attribute__((noinline, no_sanitize("address"))) void switch_between(Context& from, Context& to) {
+  from.has_run = true;
+  if (__builtin_setjmp(from.later) == 0) {
+    resume(to);
+  }
+}
+#else
+void switch_between(Context& from, Context& to) {
+  from.has_run = true;
+  swapcontext(&from.first, &to.first);
+}
+#endif
+
 struct Fiber {
-  ucontext_t context{};
+  Context context;
   std::vector<char> stack;
   Stop stop = Stop::end;
   std::int32_t offered = 0;
@@ -34,7 +63,7 @@ struct Fiber {
 };
 
 struct Simulation {
-  ucontext_t scheduler{};
+  Context scheduler;
   std::array<Fiber, lanes> fibers;
   std::array<std::int32_t, lanes> published{};  // what each lane offered at the last collective
   warp::Exchange<2560> exchange{};
@@ -48,12 +77,14 @@ void stop_at(Stop stop, std::int32_t offered = 0) {
   Fiber& fiber = simulation.fibers.at(static_cast<std::size_t>(simulation.lane));
   fiber.stop = stop;
   fiber.offered = offered;
-  swapcontext(&fiber.context, &simulation.scheduler);
+  switch_between(fiber.context, simulation.scheduler);
 }
 
 void start_lane() {
-  (*simulation.body)(warp::Team{simulation.lane, simulation.exchange.words});
-  stop_at(Stop::end);
+  while (true) {
+    (*simulation.body)(warp::Team{simulation.lane, simulation.exchange.words});
+    stop_at(Stop::end);
+  }
 }
 
 // All lanes have stopped, with their operands in place.
@@ -83,11 +114,16 @@ void multiply_all_tiles() {
   }
 }
 
+// One that has come to its end serves again as it is.
 [[gnu::noinline]] void reset(Fiber& fiber) {
-  fiber.stack.resize(stack_size);
-  getcontext(&fiber.context);
-  fiber.context.uc_stack = {fiber.stack.data(), 0, fiber.stack.size()};
-  makecontext(&fiber.context, start_lane, 0);
+  if (fiber.context.has_run && fiber.stop == Stop::end) {
+    return;
+  }
+  fiber.context.has_run = false;
+  fiber.stack = std::vector<char>(stack_size);
+  getcontext(&fiber.context.first);
+  fiber.context.first.uc_stack = {fiber.stack.data(), 0, fiber.stack.size()};
+  makecontext(&fiber.context.first, start_lane, 0);
 }
 
 }  // namespace
@@ -101,7 +137,7 @@ void sim::run_warp(Order order, int degree, const std::function<void(warp::Team)
     for (std::size_t i = 0; i < lanes; ++i) {
       const std::size_t lane = order == Order::ascending ? i : lanes - 1 - i;
       simulation.lane = static_cast<int>(lane);
-      swapcontext(&simulation.scheduler, &simulation.fibers.at(lane).context);
+      switch_between(simulation.scheduler, simulation.fibers.at(lane).context);
     }
     for (std::size_t i = 0; i < lanes; ++i) {
       if (simulation.fibers.at(i).stop != simulation.fibers[0].stop) {

@@ -30,7 +30,7 @@ latcrypt_status make(Handle** handle, const Make& value,
   return guarded(
       [&] {
         present(handle) = nullptr;
-        *handle = new Handle(value());
+        *handle = std::make_unique<Handle>(value()).release();
       },
       refusal);
 }

@@ -51,7 +51,8 @@ int socket_option(int socket, int name) {
 
 bool peer_has_group(int client, gid_t group) {
   socklen_t size = 0;
-  getsockopt(client, SOL_SOCKET, SO_PEERGROUPS, nullptr, &size);  // which gives the size
+  gid_t none = 0;
+  getsockopt(client, SOL_SOCKET, SO_PEERGROUPS, &none, &size);  // which gives the size
   std::vector<gid_t> groups(size / sizeof(gid_t));
   return getsockopt(client, SOL_SOCKET, SO_PEERGROUPS, groups.data(), &size) == 0 &&
          std::ranges::count(groups, group) != 0;

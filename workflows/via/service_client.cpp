@@ -21,6 +21,7 @@ bool is_served(const File& socket) {
   ::send(socket.descriptor(), request.data(), request.size(), MSG_NOSIGNAL);
   std::string reply;
   for (std::array<char, 1024> piece{}; !reply.ends_with('\n');) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): connections open one at a time
     const ssize_t size = recv(socket.descriptor(), piece.data(), piece.size(), 0);
     if (size <= 0 || reply.size() > formats::limits::line) {
       return false;
@@ -88,9 +89,10 @@ void Exchange::send() {
     }
     if ((socket.revents & ~POLLOUT) != 0) {
       receive();
-    } else if (const ssize_t sent =
-                   ::send(socket.fd, rest.data(), rest.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-               sent >= 0) {
+      continue;
+    }
+    const ssize_t sent = ::send(socket.fd, rest.data(), rest.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (sent >= 0) {
       rest.remove_prefix(static_cast<std::size_t>(sent));
     } else if (errno == EPIPE || errno == ECONNRESET) {
       receive();  // it is stopping, and answers what it has
