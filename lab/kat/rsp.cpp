@@ -99,6 +99,7 @@ bool is_generated(const Record& record) {
 
 checks::Check read_generated(Record& record, const Algorithm& algorithm, const Given& given) {
   static_cast<void>(layout_of(algorithm));
+  record.number({"count"});  // the generator always writes one
   GeneratedRecord read{&algorithm, record.hex({"seed"}).bytes, record.hex({"pk"}).bytes,
                        record.hex({"sk"}).bytes};
   if (algorithm.kind == "kem") {
