@@ -10,9 +10,12 @@ endfunction()
 
 # Under the sanitizers, optimizing these takes longer than it saves in any test.
 if(LATCRYPT_CHECKER STREQUAL "sanitizers" AND NOT LATCRYPT_COVERAGE_FOR_FUZZER)
-  foreach(target latcrypt latcrypt_parse latcrypt_workflows latcrypt_lab)
+  foreach(target latcrypt latcrypt_parse latcrypt_workflows latcrypt_lab latcrypt_checks)
     target_compile_options(${target} PRIVATE -O0)
   endforeach()
+  set(schemes ${PROJECT_SOURCE_DIR}/lab/polymul/schemes)
+  set_property(SOURCE ${schemes}/substitution.cpp ${schemes}/vector_runner.cpp
+    TARGET_DIRECTORY latcrypt_polymul PROPERTY COMPILE_OPTIONS -O0)
 endif()
 
 add_subdirectory(core)

@@ -81,6 +81,7 @@ same_files() {
 @test "a stream of any size takes constant memory on both sides" {
   serve
   local size=$((200 << 20))
+  [ -z "${ASAN_OPTIONS:-}" ] || size=$((2 << 20)) # whose own memory hides ours
   head -c $size /dev/zero | ({ [ -n "${ASAN_OPTIONS:-}" ] || ulimit -d $((128 << 10)); } && latcrypt sign --via s -k alice -j 2 -o zeros.sig -)
   head -c $size /dev/zero | latcrypt verify -p alice.pub -s zeros.sig -
   [ -n "${ASAN_OPTIONS:-}" ] || (($(awk '/^VmHWM/ { print $2 }' "/proc/$service/status") < 64 << 10))
