@@ -248,6 +248,10 @@ checks::Check read_kem_record(Record& record, const Algorithm& algorithm) {
       !record.has({"Input", "Output"})) {
     return keys.check_alone();
   }
+  if (!random && record.has({"pk"}) &&
+      record.has({"ct"})) {  // as the generator names a whole exchange
+    throw refusal("no field \"seed\", and no other randomness", "a whole record");
+  }
   if (random ? !keys.seed && !keys.public_key : !keys.has_secret()) {
     throw refusal(random ? "no public key" : "no secret key, and no randomness", "a whole record");
   }
