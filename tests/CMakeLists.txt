@@ -23,3 +23,12 @@ add_subdirectory(formats)
 add_subdirectory(fuzz)
 add_subdirectory(tools)
 add_subdirectory(workflows)
+
+# A third of these files' time would go to the standard headers. The ordinary build reads them anew
+# for each file, and so finds a missing include.
+if(LATCRYPT_CHECKER STREQUAL "sanitizers")
+  foreach(target latcrypt latcrypt_formats latcrypt_workflows latcrypt_lab core_tests)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional>
+      <future> <map> <memory> <mutex> <optional> <set> <span> <sstream> <string> <thread> <variant> <vector>)
+  endforeach()
+endif()
