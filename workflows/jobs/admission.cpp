@@ -105,17 +105,19 @@ void Admission::check_mode(const Job& job) const {
   const formats::JobRequest& request = job.request;
   const Algorithm& algorithm = *job.algorithm;
   const bool signs_digest = request.op == JobOp::sign && request.has(JobMember::digest);
-  const JobMember refused = request.has(JobMember::context) && !formats::takes_context(algorithm)
-                                ? JobMember::context
-                            : algorithm.has_signing_modes     ? JobMember::op
-                            : request.has(JobMember::prehash) ? JobMember::prehash
-                            : request.is_deterministic()      ? JobMember::deterministic
-                            : signs_digest                    ? JobMember::digest
-                                                              : JobMember::op;
-  if (refused != JobMember::op) {
-    throw Failure({.cause = cause::member_not_taken,
-                   .found = std::string(algorithm.name),
-                   .detail = std::string(name_of(refused))});
+  const auto refuse_if = [&](bool wrong, JobMember member) {
+    if (wrong) {
+      throw Failure({.cause = cause::member_not_taken,
+                     .found = std::string(algorithm.name),
+                     .detail = std::string(name_of(member))});
+    }
+  };
+  refuse_if(request.has(JobMember::context) && !formats::takes_context(algorithm),
+            JobMember::context);
+  if (!algorithm.has_signing_modes) {
+    refuse_if(request.has(JobMember::prehash), JobMember::prehash);
+    refuse_if(request.is_deterministic(), JobMember::deterministic);
+    refuse_if(signs_digest, JobMember::digest);
   }
   if (signs_digest && !rules_.allow_digests) {
     throw Failure({cause::digests_not_allowed});

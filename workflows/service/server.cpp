@@ -73,7 +73,7 @@ class Server {
 
   void accept() {
     const auto again = [this](std::error_code cancelled) {
-      if (!cancelled && door_.is_open()) {
+      if (!cancelled) {
         accept();
       }
     };

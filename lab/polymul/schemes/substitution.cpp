@@ -2,15 +2,12 @@
 
 #include "core/schemes/host_exec.h"
 #include "lab/polymul/devices.h"
+#include "lab/polymul/named_rings.h"
 #include "lab/polymul/schemes/run.h"
 #include "latcrypt/secret.h"
 
 namespace latcrypt::polymul {
 namespace {
-
-Ring ring_of(const Scheme& scheme) {
-  return {scheme.ring.quotient, static_cast<std::uint32_t>(scheme.ring.q)};
-}
 
 bool has_factors(const Scheme& scheme) {
   return scheme.family == "ntruencrypt" && ntruencrypt::sets[scheme.set].params.r.factors() == 3;
@@ -38,10 +35,10 @@ std::vector<std::int32_t> glp_a(int set) {
 struct Substitution {
   Substitution(const Scheme& chosen, Method method, SubstitutingBackEnd its_back_end)
       : scheme(chosen),
-        plans{{ring_of(scheme), method, small_bound(scheme)}},
+        plans{{ring_of(scheme.algorithm.name).ring, method, small_bound(scheme)}},
         back_end(std::move(its_back_end)) {
     if (scheme.family == "glp" && info(method).largest_a == any_size) {
-      plans.dense.emplace(ring_of(scheme), method);
+      plans.dense.emplace(ring_of(scheme.algorithm.name).ring, method);
       plans.fixed_operand = glp_a(scheme.set);
     }
   }
@@ -192,7 +189,7 @@ std::vector<Method> methods_for(const Scheme& scheme, bool with_gpu) {
   for (const MethodInfo& each : methods()) {
     if ((scheme.family == "glp" || scheme.family == "ntruencrypt") &&
         each.method != Method::automatic && (with_gpu || each.runs_on_cpu()) &&
-        !misfit(each.method, ring_of(scheme)) &&
+        !misfit(each.method, ring_of(scheme.algorithm.name).ring) &&
         (each.method == Method::product_form ? has_factors(scheme)
                                              : each.largest_a >= small_bound(scheme))) {
       fitting.push_back(each.method);
