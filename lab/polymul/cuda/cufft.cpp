@@ -3,6 +3,8 @@
 #include <cufft.h>
 #include <dlfcn.h>
 
+#include <bit>
+#include <mutex>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -19,8 +21,11 @@ static_assert(std::is_same_v<cufftHandle, int>);
 static_assert(sizeof(Complex) == sizeof(cufftDoubleComplex) &&
               alignof(Complex) == alignof(cufftDoubleComplex));
 
-// Each may hold a work area as large as its data. A batch needs two.
-constexpr std::size_t most_plans = 4;
+// Each may hold a work area as large as its data. A size needs one for each bit of a count.
+constexpr std::size_t most_plans = 64;
+
+// cuFFT 12.0 fails now and then if one thread makes a plan while another uses its own.
+std::mutex cufft_mutex;
 
 // It stays loaded. The toolkit's own folder is often unknown to the dynamic linker.
 void* open_library() {
@@ -70,14 +75,12 @@ int Cufft::plan_for(int size, std::uint32_t count) {
   if (const auto known = plans_.find({size, count}); known != plans_.end()) {
     return known->second;
   }
-  if (plans_.size() == most_plans) {
-    forget_plans();
-  }
   cufftHandle plan = 0;
   check(library().plan_many(&plan, 1, &size, nullptr, 1, size, nullptr, 1, size, CUFFT_Z2Z,
                             static_cast<int>(count)),
         "planning");
   plans_[{size, count}] = plan;
+  cudaDeviceSynchronize();  // since our stream would not wait for its tables; a failure shows later
   return plan;
 }
 
@@ -85,6 +88,7 @@ void Cufft::forget_plans() {
   if (!plans_.empty()) {
     cudaStreamSynchronize(stream_);  // a failure shows at the next wait
   }
+  const std::lock_guard lock(cufft_mutex);
   for (const auto& [shape, plan] : std::exchange(plans_, {})) {
     library().destroy(plan);
   }
@@ -94,11 +98,20 @@ void Cufft::run(const Transforms& transforms) {
   if (transforms.size == 1) {
     return;  // the identity
   }
-  const cufftHandle plan = plan_for(transforms.size, transforms.count);
+  if (plans_.size() >= most_plans) {
+    forget_plans();
+  }
+  const std::lock_guard lock(cufft_mutex);
   auto* data = reinterpret_cast<cufftDoubleComplex*>(transforms.data);
-  check(library().set_stream(plan, stream_), "choosing a stream");
-  check(library().execute(plan, data, data, transforms.inverse ? CUFFT_INVERSE : CUFFT_FORWARD),
-        "transforming");
+  // In powers of two, since each round of a rejection loop has another count, and plans are slow.
+  for (std::uint32_t left = transforms.count, part = 0; left != 0; left -= part) {
+    part = std::bit_floor(left);
+    const cufftHandle plan = plan_for(transforms.size, part);
+    check(library().set_stream(plan, stream_), "choosing a stream");
+    check(library().execute(plan, data, data, transforms.inverse ? CUFFT_INVERSE : CUFFT_FORWARD),
+          "transforming");
+    data += std::ptrdiff_t{transforms.size} * part;
+  }
 }
 
 }  // namespace latcrypt::polymul
