@@ -74,6 +74,15 @@ LC_HD int compress_vartime(std::uint8_t* to, const Packed<P>& s2) {
   return size;
 }
 
+// In a warp, every miss of one thread stalls all, so they had better miss together.
+LC_HD void prefetch([[maybe_unused]] const std::uint8_t* bytes, [[maybe_unused]] int size) {
+#if defined(__CUDA_ARCH__)
+  for (int at = 0; at < size; at += 32) {
+    asm volatile("prefetch.L1 [%0];" : : "l"(bytes + at));
+  }
+#endif
+}
+
 // Algorithm 18, on a whole signature. False unless it is the one compressed encoding of some s2, or
 // that encoding filled with zeros to the padded size.
 template <class P>
@@ -85,11 +94,23 @@ LC_HD bool decompress_vartime(Packed<P>& s2, const std::uint8_t* signature, int 
   int next = signature_head_size;
   std::uint64_t window = 0;  // the bits not yet used, at the top
   int held = 0;
+  const auto take_byte = [&] {
+    window |= std::uint64_t{signature[next++]} << (56 - held);
+    held += 8;
+  };
+  while (next < size && reinterpret_cast<std::uintptr_t>(signature + next) % 4 != 0) {
+    take_byte();
+  }
+  prefetch(signature, size);
   for (int i = 0; i < P::n; ++i) {
-    if (i % 2 == 0) {  // two coefficients have at most 48 bits
-      for (; held <= 56 && next < size; held += 8) {
-        window |= std::uint64_t{signature[next++]} << (56 - held);
-      }
+    // A coefficient has at most 24 bits.
+    if (held < 24 && next + 4 <= size) {
+      window |= swap_bytes(load_word<std::uint32_t>(signature + next)) >> held;
+      next += 4;
+      held += 32;
+    }
+    while (held < 24 && next < size) {
+      take_byte();
     }
     const int high = leading_zeros(window << 8 | 1);
     const auto magnitude = static_cast<std::int32_t>(window >> 56 & 127) + 128 * high;

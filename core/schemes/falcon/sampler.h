@@ -36,15 +36,29 @@ LC_TABLE SamplerTables sampler_tables = {
 
 // Algorithm 12, on the number low + top * 2^64.
 LC_HD std::int64_t base_sample(std::uint64_t low, std::uint64_t top) {
+#if defined(__CUDA_ARCH__)
+  // A chain of borrows takes half the instructions that 64-bit signs do.
+  std::int32_t minus_count = 0;
+  LC_UNROLL
+  for (int i = 0; i < 18; ++i) {
+    const auto high = static_cast<std::uint64_t>(sampler_tables.high[i]);
+    asm("{ .reg .u64 d; .reg .u32 e; sub.cc.u64 d, %1, %2; subc.cc.u32 e, %3, %4; "
+        "subc.s32 %0, %0, 0; }"
+        : "+r"(minus_count)
+        : "l"(low), "l"(high << 36 | static_cast<std::uint64_t>(sampler_tables.low[i])),
+          "r"(static_cast<std::uint32_t>(top)), "r"(static_cast<std::uint32_t>(high >> 28)));
+  }
+  return -minus_count;
+#else
   const auto low_half = static_cast<std::int64_t>(low & ((std::uint64_t{1} << 36) - 1));
   const auto high_half = static_cast<std::int64_t>(low >> 36 | top << 28);
   std::int64_t count = 0;
-  LC_DEVICE_UNROLL
   for (int i = 0; i < 18; ++i) {
     count -=
         (high_half - sampler_tables.high[i] + ((low_half - sampler_tables.low[i]) >> 63)) >> 63;
   }
   return count;
+#endif
 }
 
 // 2^64 x, for x in [0, 1).
@@ -64,14 +78,16 @@ LC_HD std::uint64_t threshold(Real x, std::uint64_t scale) {
   return (2 * multiply_high(scale, y) - 1) >> ((halvings | (63 - halvings) >> 63) & 63);
 }
 
-// The 24 bytes from `at` on, in an aligned array that has some more.
+// The 18 bytes from `at` on, in an aligned array that has some more.
 LC_HD void read_noise(std::uint64_t (&words)[3], const std::uint8_t* bytes, int at) {
 #if defined(__CUDA_ARCH__)
   const int shift = at % 8 * 8;
   std::uint64_t low = load_word<std::uint64_t>(bytes + at / 8 * 8);
   LC_UNROLL
   for (int i = 0; i < 3; ++i) {
-    const auto high = load_word<std::uint64_t>(bytes + at / 8 * 8 + 8 * (i + 1));
+    // No two threads share a line of the cache, so a load that few of them need is worth skipping.
+    const std::uint64_t high =
+        i < 2 || at % 8 == 7 ? load_word<std::uint64_t>(bytes + at / 8 * 8 + 8 * (i + 1)) : 0;
     words[i] = low >> shift | high << 1 << (63 - shift);
     low = high;
   }
@@ -118,6 +134,28 @@ struct Sample {
     // Public, like the verdict: each byte is equal with chance 1/256 whatever the limit.
     position += 11 + ct::declassify(leading_zeros((uniform ^ limit) | 1) / 8);
     return ct::declassify(uniform < limit);
+  }
+};
+
+// The two samples of a leaf, one after the other.
+struct SamplePair {
+  Sample parts[2];
+  int accepted;
+
+  // Says whether both are done.
+  LC_HD bool offer(const std::uint8_t* noise, int& position) {
+#if defined(__CUDA_ARCH__)  // where an index would take them out of the registers
+    const bool first = accepted == 0;
+    Sample part = parts[1];
+    part.whole = first ? parts[0].whole : part.whole;
+    part.fraction.value = first ? parts[0].fraction.value : part.fraction.value;
+    accepted += part.offer(noise, position);
+    parts[0].value = first ? part.value : parts[0].value;
+    parts[1].value = part.value;
+#else
+    accepted += parts[accepted].offer(noise, position) ? 1 : 0;
+#endif
+    return accepted == 2;
   }
 };
 

@@ -32,7 +32,6 @@ struct WalkLane {
 template <class P, class Shape>
 class Walk {
   using Values = ring::ComplexOf<typename Shape::Value>;
-  using Reals = ring::RealOf<typename Shape::Value>;
 
  public:
   // `scratch` is that of all the stage's items, and `first` the item of lanes[0].
@@ -51,14 +50,7 @@ class Walk {
         split_down(level, leaf);
       }
       const Array target = on_path(bottom, leaf);
-      const Values centre = target[0];
-      Values z{};
-      LC_ROLLED
-      for (int part = 0; part < 2; ++part) {
-        z.re = z.im;
-        z.im = sample(part == 0 ? centre.re : centre.im, leaf, part);
-      }
-      settle(bottom, leaf, 0, z);
+      settle(bottom, leaf, 0, sample(target[0], leaf));
       // Finished nodes are merged into their parents, up to one whose t0 is still to do.
       while (is_t0(level, leaf) && leaf + 1 < P::n) {
         merge_up(--level, leaf);
@@ -144,32 +136,38 @@ class Walk {
     on_path(level, leaf)[j] = z;
   }
 
-  // The lanes try in turn, so that a CPU can overlap their work.
-  LC_HD Reals sample(const Reals& centres, int leaf, int part) {
-    Sample samples[Shape::count] = {};
+  // The lanes try in turn, so that a CPU can overlap their work. Each goes on to the imaginary part
+  // as soon as it has the real one, so that a warp waits for its slowest lane once and not twice.
+  LC_HD Values sample(const Values& centres, int leaf) {
+    SamplePair pairs[Shape::count] = {};
     std::uint64_t waiting = 0;  // a bit for each lane
     for (std::uint32_t i = 0; i < Shape::count; ++i) {
       if (lanes_[i].live()) {
-        samples[i].aim({centres.lane(i)}, lanes_[i].key->inverse_sigma[leaf], P::sigma_min);
+        const Real inverse_sigma = lanes_[i].key->inverse_sigma[leaf];
+        pairs[i].parts[0].aim({centres.re.lane(i)}, inverse_sigma, P::sigma_min);
+        pairs[i].parts[1].aim({centres.im.lane(i)}, inverse_sigma, P::sigma_min);
         waiting |= 1U << i;
       }
     }
     while (waiting != 0) {
       for (std::uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
         const int i = Shape::count == 1 ? 0 : trailing_zeros(rest);
-        const bool accepted = samples[i].offer(lanes_[i].noise->bytes, lanes_[i].position);
-        waiting ^= (std::uint64_t{accepted} | std::uint64_t{!lanes_[i].live()}) << i;
+        const bool done = pairs[i].offer(lanes_[i].noise->bytes, lanes_[i].position);
+        waiting ^= (std::uint64_t{done} | std::uint64_t{!lanes_[i].live()}) << i;
       }
     }
 
     // Each splitting takes the odd coefficients to t1.
     const int which = is_t0(0, leaf) ? 0 : 1;
-    const int coefficient = ring::reverse_bits(~leaf, bottom) + part * P::n / 2;
-    Reals values{};
+    const int coefficient = ring::reverse_bits(~leaf, bottom);
+    Values values{};
     for (std::uint32_t i = 0; i < Shape::count; ++i) {
-      values.set_lane(i, real(samples[i].value).value);
+      const auto& [re, im] = pairs[i].parts;
+      values.re.set_lane(i, real(re.value).value);
+      values.im.set_lane(i, real(im.value).value);
       if (lanes_[i].live()) {
-        lanes_[i].z[which].values[coefficient] = static_cast<std::int32_t>(samples[i].value);
+        lanes_[i].z[which].values[coefficient] = static_cast<std::int32_t>(re.value);
+        lanes_[i].z[which].values[coefficient + P::n / 2] = static_cast<std::int32_t>(im.value);
       }
     }
     return values;
