@@ -44,6 +44,7 @@ add_library(latcrypt_core STATIC
   batch/hasher.cpp
   batch/host.cpp
   batch/keys.cpp
+  batch/pinned_pool.cpp
   batch/registry.cpp
   batch/request.cpp
   batch/slot.cpp

@@ -41,7 +41,7 @@ void ChunkTask::Gathered::add(ByteView row) {
 }
 
 ChunkTask::ChunkTask(const Request& request, std::size_t first, std::uint32_t count,
-                     std::size_t most_prepared)
+                     ChunkLimits limits)
     : request_(request), task_(request.columns) {
   const Algorithm& algorithm = request.scheme->algorithm;
   task_.count = count;
@@ -58,13 +58,13 @@ ChunkTask::ChunkTask(const Request& request, std::size_t first, std::uint32_t co
     drop_oversized(task_.encoded_keys,
                    std::max(algorithm.public_key_size, algorithm.expanded_key_size), encoded_keys_);
   } else {
-    choose_keys(most_prepared);
+    choose_keys(limits.prepared_keys);
   }
   drop_oversized(task_.signatures, algorithm.signature_size, signatures_);
   drop_oversized(task_.ciphertexts, algorithm.ciphertext_size, ciphertexts_);
   if (algorithm.digest_size != 0 && !task_.digests &&
       (request.prehash != Prehash::none || algorithm.is_composite ||
-       has_row_over(task_.messages, count, longest_task_message))) {
+       has_row_over(task_.messages, count, limits.longest_message))) {
     digest_messages();
   }
 }

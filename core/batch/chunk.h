@@ -10,11 +10,14 @@
 
 namespace latcrypt::detail {
 
+struct ChunkLimits {
+  std::size_t prepared_keys;    // if the items use more of a table, the task expands them itself
+  std::size_t longest_message;  // if one is longer, all reach the task as digests
+};
+
 class ChunkTask {
  public:
-  // If the items use more than `most_prepared` keys of a table, the task expands them itself.
-  ChunkTask(const Request& request, std::size_t first, std::uint32_t count,
-            std::size_t most_prepared);
+  ChunkTask(const Request& request, std::size_t first, std::uint32_t count, ChunkLimits limits);
   ChunkTask(const ChunkTask&) = delete;
   ChunkTask& operator=(const ChunkTask&) = delete;
 

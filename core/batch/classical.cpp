@@ -67,6 +67,8 @@ void verify_ecdsa(Engine& engine, const ClassicalBatch& batch, ByteView hashes,
   detail::Request request = detail::classical_request(batch, false, hashes.size(), results);
   const std::size_t width = number_size(batch.keys[0]->set());
   request.columns.messages = {hashes.data(), nullptr, width, width};
+  const ByteView generator = classical::generator_table(batch.keys[0]->set());
+  request.columns.context = {generator.data(), nullptr, 0, generator.size()};
   detail::Access::dispatcher(engine).run(request);
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 #include <exception>
-#include <limits>
 #include <mutex>
 #include <optional>
+#include <thread>
 
 #include "core/batch/chunk.h"
 #include "core/batch/cores.h"
@@ -77,6 +77,7 @@ class Dispatcher::Run {
   struct Caller {
     std::atomic<unsigned>& count;
     unsigned number = ++count;
+    std::thread::id thread = std::this_thread::get_id();
     ~Caller() { --count; }
   };
 
@@ -105,7 +106,9 @@ class Dispatcher::Run {
       while (next_ < request_.count) {
         if (!try_gpu(patience) && !make_way()) {
           use_cpu();
-          patience = std::chrono::microseconds{};
+          // The caller keeps its place in the queue, or it might compute a whole chunk by itself.
+          patience =
+              std::this_thread::get_id() == caller_.thread ? patience : std::chrono::microseconds{};
         }
       }
     } catch (...) {
@@ -119,9 +122,11 @@ class Dispatcher::Run {
     return request_.count - std::min(next_.load(), request_.count);
   }
 
-  // Null if so many items are the CPU's.
+  // Null if so many items are the CPU's. Beside other calls, fewer of its cores are free for them.
   [[nodiscard]] const Gpu* gpu_for(std::size_t items) const {
-    return gpu_only_ || items >= owner_.tuning_.items_worth_a_chunk ? crew_.gpu.ready() : nullptr;
+    const std::size_t weight = std::min(caller_.number, 4U);
+    return gpu_only_ || items * weight >= owner_.tuning_.items_worth_a_chunk ? crew_.gpu.ready()
+                                                                             : nullptr;
   }
 
   // Callers share the slots, since a GPU does large chunks faster than small ones.
@@ -142,7 +147,7 @@ class Dispatcher::Run {
   void run_on_cpu(Range range) {
     for (std::uint32_t done = 0; done < range.count; done += cpu_chunk_) {
       const ChunkTask chunk(request_, range.first + done, std::min(cpu_chunk_, range.count - done),
-                            std::numeric_limits<std::size_t>::max());
+                            on_core);
       owner_.tuning_.on_host(*request_.scheme, owner_.tuning_.target, chunk.task());
       owner_.used_cpu_.store(true, std::memory_order_relaxed);
     }
@@ -188,7 +193,7 @@ class Dispatcher::Run {
       return true;
     }
     try {
-      const ChunkTask chunk(request_, range.first, range.count, most_uploaded_keys);
+      const ChunkTask chunk(request_, range.first, range.count, on_gpu);
       slot->run(*request_.scheme, chunk.task());
       owner_.used_gpu_.store(true, std::memory_order_relaxed);
       clear_failed_outputs(request_, range.first, range.count);
@@ -279,6 +284,25 @@ std::shared_ptr<std::uint8_t> Dispatcher::allocate(std::size_t size) {
   }
   const auto bytes = std::make_shared<SecretBytes>(size);
   return {bytes, bytes->data()};
+}
+
+std::shared_ptr<std::uint8_t> Dispatcher::borrow_public_column(std::size_t size) {
+  constexpr std::size_t least_worth_pinning = 256 << 10;
+  if (Gpu* running = gpu().ready(); running != nullptr && size >= least_worth_pinning) {
+    try {
+      return crew().columns.borrow(*running, size);
+    } catch (const DeviceError& error) {
+      crew().fallbacks.to_unpinned_memory(error);
+    }
+  }
+  return {static_cast<std::uint8_t*>(::operator new(size)),
+          [](void* data) { ::operator delete(data); }};
+}
+
+void Dispatcher::start_gpu() {
+  if (options_.device == Device::automatic) {
+    gpu().start_in_background();
+  }
 }
 
 std::string_view Dispatcher::devices_used() const {

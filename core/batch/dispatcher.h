@@ -9,10 +9,12 @@
 #include <memory>
 #include <string_view>
 
+#include "core/batch/chunk.h"
 #include "core/batch/fallbacks.h"
 #include "core/batch/forecast.h"
 #include "core/batch/gpu_pool.h"
 #include "core/batch/host.h"
+#include "core/batch/pinned_pool.h"
 #include "core/batch/request.h"
 #include "core/batch/thread_pool.h"
 #include "latcrypt/cpu.h"
@@ -28,7 +30,7 @@ struct Tuning {
   double (*clock)() = thread_seconds;
   // A core does about this many items in the time that the GPU takes for the smallest chunk.
   std::size_t items_worth_a_chunk = 256;
-  // A thread that finds all slots out waits this long, once, before it computes by itself. A slot
+  // A thread that finds all slots out waits this long before it computes by itself. A slot
   // that comes back so soon gets the work done sooner than a core would.
   std::chrono::microseconds patience{10000};
   std::function<void(const Scheme&, CpuTarget, const Task&)> on_host = run_on_host;
@@ -37,6 +39,9 @@ struct Tuning {
 // A prepared key is about ten times the size of an encoded one, so past this many in a chunk it is
 // faster to expand them on the device.
 constexpr std::size_t most_uploaded_keys = 32;
+// A GPU thread hashes that message, which may be a certificate, in about 0.2 ms.
+constexpr ChunkLimits on_gpu{most_uploaded_keys, 4096};
+constexpr ChunkLimits on_core{SIZE_MAX, 1024};
 
 class Dispatcher {
  public:
@@ -49,7 +54,9 @@ class Dispatcher {
   void run(const Request& request);
 
   void expect(std::uint64_t items) { crew().forecast.expect(items); }
+  void start_gpu();
   std::shared_ptr<std::uint8_t> allocate(std::size_t size);
+  std::shared_ptr<std::uint8_t> borrow_public_column(std::size_t size);
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] std::string_view devices_used() const;
   [[nodiscard]] GpuPool& gpu() { return crew().gpu; }
@@ -68,6 +75,7 @@ class Dispatcher {
     unsigned generation;
     Fallbacks fallbacks;
     GpuPool gpu;
+    PinnedPool columns;
     ThreadPool helpers;
     Forecast forecast;
     std::atomic<unsigned> callers{0};

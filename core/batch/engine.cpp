@@ -1,7 +1,9 @@
 #include <sodium.h>
 
+#include "core/batch/access.h"
 #include "core/batch/dispatcher.h"
 #include "core/batch/request.h"
+#include "latcrypt/gpu.h"
 #include "latcrypt/latcrypt.h"
 #include "latcrypt/secret.h"
 
@@ -80,5 +82,15 @@ std::shared_ptr<std::uint8_t> Engine::allocate(std::size_t size) {
 unsigned Engine::threads() const { return dispatcher_->threads(); }
 
 std::string_view Engine::devices_used() const { return dispatcher_->devices_used(); }
+
+void start_gpu(Engine& engine) { detail::Access::dispatcher(engine).start_gpu(); }
+
+bool is_gpu_running(Engine& engine) {
+  return detail::Access::dispatcher(engine).gpu().ready() != nullptr;
+}
+
+std::shared_ptr<std::uint8_t> borrow_public_column(Engine& engine, std::size_t size) {
+  return detail::Access::dispatcher(engine).borrow_public_column(size);
+}
 
 }  // namespace latcrypt

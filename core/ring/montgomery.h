@@ -3,6 +3,8 @@
 // comparison: (a b + q m) / R < (4 m^2 + R m) / R < 2m.
 #pragma once
 
+#include <type_traits>
+
 #include "core/ring/limbs.h"
 
 namespace latcrypt::ring {
@@ -102,9 +104,12 @@ class LargeModulus {
   using Sum = typename L::Sum;
 
   // Products go a block by a block of limbs, whose sums fit the registers.
-  static constexpr int block = Residue::size % 4 == 0 ? 4 : 5;
+  static constexpr int widest = std::is_same_v<L, HalfLimbs> ? 8 : 4;
+  static constexpr int block = Residue::size % widest == 0 ? widest : 5;
   static constexpr int blocks = Residue::size / block;
   static_assert(blocks * block == Residue::size);
+  // With every index known, a GPU thread keeps a curve's numbers in its registers.
+  static constexpr bool is_unrolled = blocks == 2 && std::is_same_v<L, HalfLimbs>;
   // A sum has at most four terms below 2^52 for each limb, and a carry.
   static_assert(4 * Residue::size < 1 << 11);
   using Sums = Sum[2 * block];
@@ -115,6 +120,24 @@ class LargeModulus {
       LC_UNROLL
       for (int j = 0; j < block; ++j) {
         L::multiply_add(sums[i + j], sums[i + j + 1], a[i], b[j]);
+      }
+    }
+  }
+
+  // Of a's blocks from `first` to before `end`, each with the block of b that reaches the column.
+  LC_HD static void add_products(Sums& sums, const Residue& a, const Residue& b, int first, int end,
+                                 int column) {
+    if constexpr (is_unrolled) {
+      LC_UNROLL
+      for (int i = 0; i < blocks; ++i) {
+        if (first <= i && i < end) {
+          add_product(sums, a.limb + block * i, b.limb + block * (column - i));
+        }
+      }
+    } else {
+      LC_ROLLED
+      for (int i = first; i < end; ++i) {
+        add_product(sums, a.limb + block * i, b.limb + block * (column - i));
       }
     }
   }
@@ -145,9 +168,18 @@ class LargeModulus {
   LC_HD void montgomery(Residue& out, const Residue& a, const Residue& b) const {
     Residue q;
     Sums sums = {};
-    LC_ROLLED
-    for (int column = 0; column < 2 * blocks; ++column) {
-      add_column<Squaring>(column, sums, q, out, a, b);
+    if constexpr (is_unrolled) {
+      Residue upper;
+      LC_UNROLL
+      for (int column = 0; column < 2 * blocks; ++column) {
+        add_column<Squaring>(column, sums, q, upper, a, b);
+      }
+      out = upper;
+    } else {
+      LC_ROLLED
+      for (int column = 0; column < 2 * blocks; ++column) {
+        add_column<Squaring>(column, sums, q, out, a, b);
+      }
     }
     LC_BOUND(!any_lane<L>(sums[0]));
   }
@@ -159,15 +191,9 @@ class LargeModulus {
     if constexpr (Squaring) {
       add_square(sums, a.limb, first, column);
     } else {
-      LC_ROLLED
-      for (int i = first; i <= column - first; ++i) {
-        add_product(sums, a.limb + block * i, b.limb + block * (column - i));
-      }
+      add_products(sums, a, b, first, column - first + 1, column);
     }
-    LC_ROLLED
-    for (int i = first; i < column && i < blocks; ++i) {
-      add_product(sums, q.limb + block * i, value.limb + block * (column - i));
-    }
+    add_products(sums, q, value, first, column < blocks ? column : blocks, column);
     if (column < blocks) {
       clear_block(sums, q.limb + block * column);
     } else {

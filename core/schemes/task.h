@@ -71,8 +71,6 @@ struct Output {
   [[nodiscard]] LC_HD std::uint8_t* row(std::size_t i) const { return data + i * stride; }
 };
 
-// Messages longer than this reach a task as digests: a GPU thread hashes slowly.
-constexpr std::size_t longest_task_message = 1024;
 constexpr std::size_t batch_seed_size = 32;
 
 struct Task {

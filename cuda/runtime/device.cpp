@@ -60,7 +60,7 @@ class Card final : public Gpu {
   }
 
   [[nodiscard]] std::size_t scratch_budget() const override {
-    return std::min(std::size_t{512} << 20, free_at_start_ / 32);
+    return std::min(std::size_t{1} << 30, free_at_start_ / 32);
   }
 
   std::unique_ptr<Stream> open_stream() override { return std::make_unique<Queue>(width()); }

@@ -21,6 +21,12 @@ Queue::Queue(std::uint32_t width) : width_(width) {
 
 Queue::~Queue() {
   const OnOurDevice device;
+  if (done_ != nullptr) {
+    cudaEventDestroy(done_);
+  }
+  if (counter_ != nullptr) {
+    cudaFreeHost(counter_);
+  }
   cudaStreamDestroy(stream_);
 }
 
@@ -39,9 +45,15 @@ void Queue::zero(void* data, std::size_t bytes) {
   check(cudaMemsetAsync(data, 0, bytes, stream_), "clearing memory");
 }
 
+// It sleeps, where waiting for the stream would spin on a core that the job needs.
 void Queue::wait() {
   const OnOurDevice device;
-  check(cudaStreamSynchronize(stream_), "computing");
+  if (done_ == nullptr) {
+    check(cudaEventCreateWithFlags(&done_, cudaEventBlockingSync | cudaEventDisableTiming),
+          "making an event");
+  }
+  check(cudaEventRecord(done_, stream_), "computing");
+  check(cudaEventSynchronize(done_), "computing");
 }
 
 void Queue::launch(const void* kernel, std::uint32_t blocks, std::uint32_t threads,
@@ -51,10 +63,12 @@ void Queue::launch(const void* kernel, std::uint32_t blocks, std::uint32_t threa
 }
 
 std::uint32_t Queue::read(const std::uint32_t* counter) {
-  std::uint32_t value = 0;
-  download(&value, counter, sizeof value);
+  if (counter_ == nullptr) {
+    check(cudaMallocHost(reinterpret_cast<void**>(&counter_), sizeof *counter_), "pinning memory");
+  }
+  download(counter_, counter, sizeof *counter_);
   wait();
-  return value;
+  return *counter_;
 }
 
 }  // namespace latcrypt::cuda

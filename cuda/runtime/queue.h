@@ -36,6 +36,8 @@ class Queue final : public Stream {
 
  private:
   cudaStream_t stream_ = nullptr;
+  cudaEvent_t done_ = nullptr;
+  std::uint32_t* counter_ = nullptr;  // pinned, since a copy to other memory blocks in the driver
   std::uint32_t width_;
 };
 

@@ -152,8 +152,7 @@ class Bench {
     std::deque<detail::ChunkTask> chunks;
     std::size_t items = 0;
     for (; items < count_ && loans.size() < slots; items += chunks.back().task().count) {
-      chunks.emplace_back(request, items, std::min(share, count_ - items),
-                          detail::most_uploaded_keys);
+      chunks.emplace_back(request, items, std::min(share, count_ - items), detail::on_gpu);
       loans.push_back(dispatcher.gpu().borrow());
       loans.back()->load(*request.scheme, chunks.back().task());
     }

@@ -87,6 +87,50 @@ TEST(FakeDevice, PinnedColumnsAreNotStaged) {
   EXPECT_LT(gpu.pinned_bytes(), 2 * size);
 }
 
+TEST(FakeDevice, BorrowedColumnsArePinnedOnceAndNeverShared) {
+  constexpr std::size_t size = 1 << 20;
+  FakeGpu gpu;
+  std::shared_ptr<std::uint8_t> last;
+  {
+    Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+    auto first = dispatcher.borrow_public_column(size);
+    const std::uint8_t* place = first.get();
+    EXPECT_TRUE(dispatcher.gpu().ready()->is_pinned(place, size));
+    EXPECT_NE(dispatcher.borrow_public_column(size).get(), place);
+    first.reset();
+    const std::size_t pinned = gpu.pinned_bytes();
+    first = dispatcher.borrow_public_column(size);
+    last = dispatcher.borrow_public_column(size / 2);
+    EXPECT_NE(first, last);
+    EXPECT_EQ(gpu.pinned_bytes(), pinned);
+    EXPECT_TRUE(
+        dispatcher.gpu().ready()->is_pinned(dispatcher.borrow_public_column(2 * size).get(), 1));
+  }
+  std::fill_n(last.get(), size / 2, 1);
+  last.reset();
+  EXPECT_EQ(gpu.pinned_bytes(), 0U);
+}
+
+TEST(FakeDevice, HashesMessagesAsTheCpuDoesOnBothSidesOfItsLimit) {
+  FakeGpu gpu(sim::Order::ascending);
+  Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());
+  Engine cpu({Device::cpu, 1});
+  for (const char* name : {"ml-dsa-44", "falcon-512"}) {
+    const Algorithm& algorithm = *find_algorithm(name);
+    const SecretKey key = SecretKey::from_seed(algorithm, seeded_bytes(algorithm.seed_size, 1));
+    for (const std::size_t extra : {0U, 1U}) {
+      const auto message = seeded_bytes(detail::on_gpu.longest_message + extra, 2);
+      Signed made(algorithm, 1);
+      cpu.sign(algorithm, {{.table = {&key, 1}}, Rows::one(message)}, made.rows, made.results);
+      std::vector<Result> results(1);
+      dispatcher.run(detail::verify_request(
+          algorithm, {{.table = {&key.public_key(), 1}}, Rows::one(message), Rows::one(made[0])},
+          results));
+      EXPECT_EQ(results[0].status, Status::ok) << name << extra;
+    }
+  }
+}
+
 TEST(FakeDevice, KeepsNoSecret) {
   FakeGpu gpu;
   Dispatcher dispatcher({Device::gpu, 1}, gpu.tuning());

@@ -152,7 +152,8 @@ TEST_F(FalconTest, ADigestServesOnlyTheSignatureItWasMadeFor) {
 TEST_F(FalconTest, ALongNeighbourDoesNotChangeASignature) {
   const Bytes seed = test::seeded_bytes(batch_seed_size, 2);
   std::set<Bytes> signatures;
-  for (const std::size_t size : {longest_task_message, longest_task_message + 1}) {
+  for (const std::size_t size :
+       {detail::on_core.longest_message, detail::on_core.longest_message + 1}) {
     const Bytes neighbour = test::seeded_bytes(size, 3);
     const test::Ragged messages{neighbour, note_};
     test::Signed made(algorithm_, 2);

@@ -6,6 +6,7 @@
 #include "formats/algorithm_table.h"
 #include "formats/encoding/base64.h"
 #include "formats/manifest/common.h"
+#include "latcrypt/gpu.h"
 #include "latcrypt/key_parts.h"
 #include "latcrypt/signatures.h"
 #include "workflows/jobs/decoded_member.h"
@@ -129,7 +130,7 @@ void give_out(std::span<Job* const> jobs, std::span<const Result> results, ByteV
 // Jobs that share an operation, an algorithm and a mode.
 class JobGroup {
  public:
-  JobGroup(std::span<Job* const> jobs, Engine& engine, std::vector<SecretBytes>& outputs)
+  JobGroup(std::span<Job* const> jobs, Engine& engine, JobOutputs& outputs)
       : jobs_(jobs), algorithm_(*jobs[0]->algorithm), engine_(engine), outputs_(outputs) {}
 
   void run(PreparedKeys& keys) {
@@ -150,11 +151,16 @@ class JobGroup {
     }
   }
 
-  std::span<std::uint8_t> output(std::size_t size) { return outputs_.emplace_back(size); }
+  std::span<std::uint8_t> public_output(std::size_t size) {
+    return {outputs_.public_columns.emplace_back(borrow_public_column(engine_, size)).get(), size};
+  }
+  std::span<std::uint8_t> secret_output(std::size_t size) {
+    return outputs_.secret_columns.emplace_back(size);
+  }
 
   void generate() {
-    const auto public_keys = output(jobs_.size() * algorithm_.public_key_size);
-    const auto secret_keys = output(jobs_.size() * algorithm_.secret_key_size);
+    const auto public_keys = public_output(jobs_.size() * algorithm_.public_key_size);
+    const auto secret_keys = secret_output(jobs_.size() * algorithm_.secret_key_size);
     std::vector<Result> results(jobs_.size());
     engine_.generate(algorithm_, public_keys, secret_keys, results);
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
@@ -213,18 +219,18 @@ class JobGroup {
       return;
     }
     if (jobs_[0]->request.op == JobOp::decrypt) {
-      const auto messages = output(results.size() * algorithm_.message_size);
+      const auto messages = secret_output(results.size() * algorithm_.message_size);
       engine_.decrypt(algorithm_, keys, items.ciphertexts.rows(), messages, results);
       give_out(items.jobs, results, messages, &Job::message, Filled::as_results_say);
       return;
     }
-    const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+    const auto secrets = secret_output(results.size() * algorithm_.shared_secret_size);
     engine_.decapsulate(algorithm_, keys, items.ciphertexts.rows(), secrets, results);
     give_out(items.jobs, results, secrets, &Job::shared_secret);
   }
 
   void sign(const CallColumns& items, const Keys<SecretKey>& keys, std::span<Result> results) {
-    const auto signatures = output(results.size() * algorithm_.signature_size);
+    const auto signatures = public_output(results.size() * algorithm_.signature_size);
     engine_.sign(algorithm_,
                  {.keys = keys,
                   .messages = items.messages.rows(),
@@ -246,11 +252,11 @@ class JobGroup {
                      results);
       return;
     }
-    const auto ciphertexts = output(results.size() * algorithm_.ciphertext_size);
+    const auto ciphertexts = public_output(results.size() * algorithm_.ciphertext_size);
     if (jobs_[0]->request.op == JobOp::encrypt) {
       engine_.encrypt(algorithm_, keys, items.messages.rows(), ciphertexts, results);
     } else {
-      const auto secrets = output(results.size() * algorithm_.shared_secret_size);
+      const auto secrets = secret_output(results.size() * algorithm_.shared_secret_size);
       engine_.encapsulate(algorithm_, keys, ciphertexts, secrets, results);
       give_out(items.jobs, results, secrets, &Job::shared_secret);
     }
@@ -260,15 +266,14 @@ class JobGroup {
   std::span<Job* const> jobs_;
   const Algorithm& algorithm_;
   Engine& engine_;
-  std::vector<SecretBytes>& outputs_;
+  JobOutputs& outputs_;
   Mode mode_;
   Settler settler_;
 };
 
 }  // namespace
 
-std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
-                                     PreparedKeys& keys) {
+JobOutputs run_batches(std::span<Job* const> jobs, Engine& engine, PreparedKeys& keys) {
   std::map<std::tuple<JobOp, std::string_view, std::string_view, Prehash, bool, bool>,
            std::vector<Job*>>
       groups;
@@ -277,7 +282,7 @@ std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
             job->request.has(JobMember::digest), job->request.is_deterministic()}]
         .push_back(job);
   }
-  std::vector<SecretBytes> outputs;
+  JobOutputs outputs;
   for (const auto& [shared, group] : groups) {
     JobGroup(group, engine, outputs).run(keys);
   }

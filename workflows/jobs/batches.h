@@ -14,9 +14,13 @@ struct PreparedKeys {
   Cache<PublicKey> public_keys{1024};
 };
 
-// Decides every one of `jobs`, which have been admitted. Their results then point into
-// the buffers returned. Throws only if the engine does.
-std::vector<SecretBytes> run_batches(std::span<Job* const> jobs, Engine& engine,
-                                     PreparedKeys& keys);
+// What the results of some jobs point into.
+struct JobOutputs {
+  std::vector<std::shared_ptr<std::uint8_t>> public_columns;
+  std::vector<SecretBytes> secret_columns;
+};
+
+// Decides every one of `jobs`, which have been admitted. Throws only if the engine does.
+JobOutputs run_batches(std::span<Job* const> jobs, Engine& engine, PreparedKeys& keys);
 
 }  // namespace latcrypt::workflows

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "latcrypt/gpu.h"
+
 namespace latcrypt::workflows {
 namespace {
 
@@ -51,13 +53,17 @@ void JobChunk::answer() {
       admitted.push_back(&job);
     }
   }
-  const std::vector<SecretBytes> outputs =
-      run_batches(admitted, answering_.engine, answering_.keys);
+  const JobOutputs outputs = run_batches(admitted, answering_.engine, answering_.keys);
   const std::size_t room = replies_.format(jobs_, lines_.first_index, answering_.rules.words_for);
+  const bool for_gpu = is_gpu_running(answering_.engine);
+  if (for_gpu) {
+    stream_.gate.widen(std::min(answering_.engine.threads(), JobStream::most_chunks_for_gpu));
+  }
   // Long replies make chunks shorter, so that their buffers are reused rather than mapped afresh.
   if (room != 0) {
-    stream_.chunk_lines = std::clamp(jobs_.size() * ReplyLines::usual_bytes / room,
-                                     JobStream::fewest_chunk_lines, RequestLines::most_lines);
+    const std::size_t bytes = for_gpu ? ReplyLines::bytes_for_gpu : ReplyLines::usual_bytes;
+    stream_.chunk_lines = std::clamp(jobs_.size() * bytes / room, JobStream::fewest_chunk_lines,
+                                     RequestLines::most_lines);
   }
 }
 

@@ -14,9 +14,13 @@ namespace latcrypt::workflows {
 // What the chunks share of one input and its output.
 struct JobStream {
   static constexpr std::size_t fewest_chunk_lines = 1024;
+  // In flight. The engine spreads any one of them over all cores, so memory, at most about 60 MB a
+  // chunk, does not grow with the number of threads. Behind a GPU, the work is in the replies.
+  static constexpr unsigned most_chunks = 8;
+  static constexpr unsigned most_chunks_for_gpu = 16;
 
-  JobStream(File& input, File& output, unsigned most_chunks, Progress& its_progress)
-      : gate(input, output, most_chunks),
+  JobStream(File& input, File& output, unsigned threads, Progress& its_progress)
+      : gate(input, output, std::min(threads, most_chunks)),
         source(input, gate),
         sink(output),
         progress(its_progress) {}

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 
 #include "workflows/io/failure.h"
 
@@ -28,7 +29,7 @@ Gate::Gate(const File& input, const File& output, unsigned most_chunks)
 
 Gate::Step Gate::wait(Filling chunk) {
   const bool reads = chunk != Filling::complete;
-  const unsigned most = reads ? std::min(most_chunks_, most_partial_chunks) : most_chunks_;
+  const unsigned most = std::min(most_chunks_.load(), reads ? most_partial_chunks : UINT_MAX);
   while (!stopped_) {
     const bool may_go = chunk != Filling::empty && in_flight_ < most;
     std::array<pollfd, 3> watched{{{reads ? input_.descriptor() : -1, POLLIN, 0},

@@ -20,7 +20,8 @@ class Gate {
   // For the one thread that reads. Throws if the output closes meanwhile.
   Step wait(Filling chunk);
 
-  // Any thread may call these two.
+  // Any thread may call these three.
+  void widen(unsigned most_chunks) { most_chunks_ = most_chunks; }
   void chunk_written();
   void stop();
 
@@ -31,7 +32,7 @@ class Gate {
   const File& input_;
   const File& output_;
   File wakeup_;
-  unsigned most_chunks_;
+  std::atomic<unsigned> most_chunks_;
   std::atomic<unsigned> in_flight_ = 0;
   std::atomic<bool> stopped_ = false;
 };

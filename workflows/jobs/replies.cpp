@@ -54,7 +54,7 @@ std::size_t ReplyLines::format(std::span<const Job> jobs, std::uint64_t first_in
 
 // Signatures and ciphertexts are the long replies, and wiping those would hold up the next.
 void ReplyLines::clear() {
-  if (give_secret_ || give_reason_ || text_.size() > 2 * usual_bytes) {
+  if (give_secret_ || give_reason_ || text_.size() > 2 * bytes_for_gpu) {
     recycle(text_);
   } else {
     text_.clear();

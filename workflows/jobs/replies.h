@@ -10,6 +10,7 @@ namespace latcrypt::workflows {
 class ReplyLines {
  public:
   static constexpr std::size_t usual_bytes = 4 << 20;
+  static constexpr std::size_t bytes_for_gpu = 16 << 20;
 
   // Gives the room that it set aside, which is at least their length.
   std::size_t format(std::span<const Job> jobs, std::uint64_t first_index,

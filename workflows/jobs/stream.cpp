@@ -11,10 +11,6 @@
 namespace latcrypt::workflows {
 namespace {
 
-// One for each of the GPU's slots. The engine spreads any one of them over all cores, so memory,
-// at most about 60 MB a chunk, does not grow with the number of threads.
-constexpr unsigned most_chunks = 8;
-
 // With a larger pipe, the program at its other end runs ahead instead of taking turns with us.
 // Whatever is not a pipe, or may not grow, works as it is.
 void enlarge_pipe(const File& file) {
@@ -27,7 +23,7 @@ void enlarge_pipe(const File& file) {
 Tally answer_here(Runner& runner, const JobSettings& settings, File& input, File& output,
                   Progress& progress) {
   Answering answering(runner, settings, false);
-  const unsigned chunks = std::min(runner.threads(), most_chunks);
+  const unsigned chunks = std::min(runner.threads(), JobStream::most_chunks_for_gpu);
   JobStream stream(input, output, chunks, progress);
   // One more worker reads ahead while the others are busy.
   run_pipeline(chunks + 1, runner.observer(),

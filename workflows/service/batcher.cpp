@@ -110,14 +110,13 @@ void Batcher::work(const std::stop_token& stop) {
   }
 }
 
-std::shared_ptr<const std::vector<SecretBytes>> Batcher::run(const std::list<Share>& shares) try {
+std::shared_ptr<const JobOutputs> Batcher::run(const std::list<Share>& shares) try {
   std::vector<Job*> jobs;
   for (const Share& share : shares) {
     jobs.insert(jobs.end(), share.jobs.begin(), share.jobs.end());
   }
   statistics_.add_batch(jobs.size());
-  return std::make_shared<std::vector<SecretBytes>>(
-      run_batches(jobs, answering_.engine, answering_.keys));
+  return std::make_shared<JobOutputs>(run_batches(jobs, answering_.engine, answering_.keys));
 } catch (const std::exception& error) {
   if (dynamic_cast<const DeviceError*>(&error) != nullptr) {
     on_device_error_(std::current_exception());

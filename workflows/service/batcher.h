@@ -14,7 +14,7 @@ namespace latcrypt::workflows {
 class Batcher {
  public:
   // The buffers that the results of some jobs point into.
-  using Outputs = std::vector<std::shared_ptr<const std::vector<SecretBytes>>>;
+  using Outputs = std::vector<std::shared_ptr<const JobOutputs>>;
   // Both are called on a thread of the batcher.
   using OnDone = std::function<void(Outputs)>;
   using OnDeviceError = std::function<void(std::exception_ptr)>;
@@ -49,7 +49,7 @@ class Batcher {
   void call_worker();
   Lane* next_lane();
   void work(const std::stop_token& stop);
-  std::shared_ptr<const std::vector<SecretBytes>> run(const std::list<Share>& shares);
+  std::shared_ptr<const JobOutputs> run(const std::list<Share>& shares);
 
   Answering& answering_;
   Statistics& statistics_;

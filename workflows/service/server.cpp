@@ -14,7 +14,7 @@ namespace latcrypt::workflows {
 namespace {
 
 // They read, parse, hash long messages, and write. The engine has its own.
-constexpr unsigned most_socket_threads = 8;
+constexpr unsigned most_socket_threads = 16;
 
 class Server {
  public:

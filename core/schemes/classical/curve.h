@@ -37,9 +37,8 @@ struct Ecdsa {
     bool valid;
   };
 
-  // Both are made on first use, in family.cpp.
+  // Made on first use, in family.cpp.
   static const Constants& constants();
-  static const Public& generator();
 };
 
 template <class L, class P>

@@ -1,8 +1,6 @@
 // ECDSA's verification (FIPS 186-5, section 6.4.2), from the integer e that the hash gives.
 #pragma once
 
-#include <span>
-
 #include "core/schemes/classical/tables.h"
 #include "core/schemes/keyed.h"
 
@@ -201,6 +199,7 @@ struct CheckEcdsa {
   }
 };
 
+// The task's context is the generator's table, which so travels to a GPU as any column does.
 template <class L, class P, class Exec>
 void run_ecdsa(Exec& x, const Task& task) {
   using Key = typename P::Public;
@@ -210,7 +209,7 @@ void run_ecdsa(Exec& x, const Task& task) {
         constexpr std::uint32_t together = InvertScalars<L, P>::groups_together;
         const std::uint32_t groups = ring::LaneItems<L>::groups(task.count);
         auto* inverses = x.template scratch<ring::Number<L, P::words>>(groups);
-        const Key* generator = x.constant(std::span(&P::generator(), 1));
+        const auto* generator = reinterpret_cast<const Key*>(task.context.data);
         x.items((groups + together - 1) / together,
                 InvertScalars<L, P>{P::constants(), task.signatures, inverses, task.count});
         x.items(groups, CheckEcdsa<L, P>{P::constants(), generator, keys, task.messages,

@@ -73,12 +73,10 @@ constexpr Scheme rsa_row(std::string_view name) {
 template <class P>
 constexpr Scheme ecdsa_row(std::string_view name) {
   Scheme ecdsa = row<P>(name, 2 * P::size);
-  // An inverse takes at most 16 bytes a word, and eight lanes may be one item. Only a GPU, which is
-  // wider than 1, copies the generator's table.
-  ecdsa.scratch_size = [](Op, std::uint32_t items, std::uint32_t encoded_keys,
-                          std::uint32_t width) {
-    return (items + 8) * std::size_t{16} * P::words + encoded_keys * table_scratch<P> +
-           (encoded_keys + (width > 1 ? 1 : 0)) * sizeof(typename P::Public);
+  // An inverse takes at most 16 bytes a word, and eight lanes may be one item.
+  ecdsa.scratch_size = [](Op, std::uint32_t items, std::uint32_t encoded_keys, std::uint32_t) {
+    return (items + 8) * std::size_t{16} * P::words +
+           encoded_keys * (table_scratch<P> + sizeof(typename P::Public));
   };
   ecdsa.smallest_cpu_chunk = 64;  // which share an inversion
   return ecdsa;
@@ -94,6 +92,20 @@ bool is_on_curve(const std::uint8_t* coordinates) {
   static const Curve<Portable, P> curve(P::constants());
   typename Curve<Portable, P>::Affine point;
   return curve.read([&](int /*lane*/) { return coordinates; }, point) != 0;
+}
+
+template <class P>
+ByteView table_of_generator() {
+  static const auto table = [] {
+    auto made = std::make_unique<typename P::Public>();
+    std::vector<std::uint8_t> memory(Arena::room(table_scratch<P>));
+    Arena arena(memory);
+    HostExec x(arena);
+    const std::vector<std::uint8_t> point = bytes_of(definition<P::bits>.generator);
+    make_tables<Portable, P>(x, {point.data(), nullptr, 0, point.size()}, 1, made.get());
+    return made;
+  }();
+  return {reinterpret_cast<const std::uint8_t*>(table.get()), sizeof(*table)};
 }
 
 }  // namespace
@@ -116,24 +128,15 @@ const typename Ecdsa<Bits>::Constants& Ecdsa<Bits>::constants() {
   return all;
 }
 
-template <int Bits>
-const typename Ecdsa<Bits>::Public& Ecdsa<Bits>::generator() {
-  static const std::unique_ptr<Public> table = [] {
-    auto made = std::make_unique<Public>();
-    std::vector<std::uint8_t> memory(Arena::room(table_scratch<Ecdsa>));
-    Arena arena(memory);
-    HostExec x(arena);
-    const std::vector<std::uint8_t> point = bytes_of(definition<Bits>.generator);
-    make_tables<Portable, Ecdsa>(x, {point.data(), nullptr, 0, point.size()}, 1, made.get());
-    return made;
-  }();
-  return *table;
-}
-
 template struct Ecdsa<256>;
 template struct Ecdsa<384>;
 
 const Scheme& scheme(ClassicalSet set) { return rows.at(static_cast<std::size_t>(set)); }
+
+ByteView generator_table(ClassicalSet set) {
+  return set == ClassicalSet::p256 ? table_of_generator<Ecdsa<256>>()
+                                   : table_of_generator<Ecdsa<384>>();
+}
 
 bool is_point(ClassicalSet set, const std::uint8_t* coordinates) {
   return set == ClassicalSet::p256 ? is_on_curve<Ecdsa<256>>(coordinates)
