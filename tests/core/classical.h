@@ -15,6 +15,12 @@
 
 namespace latcrypt::test {
 
+// LATCRYPT_CLASSICAL_ONLY lists the back ends to run, so that machines can share a long run.
+inline bool is_chosen(std::string_view name) {
+  static const char* const only = std::getenv("LATCRYPT_CLASSICAL_ONLY");
+  return only == nullptr || std::string_view(only).find(name) != std::string_view::npos;
+}
+
 // Each CPU target, the kernels on the simulated GPU, and a card if there is one.
 class EveryEngine {
  public:
@@ -26,8 +32,9 @@ class EveryEngine {
     try {
       add("card", Device::gpu, {});
     } catch (const DeviceError&) {
-      return;
+      EXPECT_FALSE(std::getenv("LATCRYPT_CLASSICAL_ONLY")) << "there is no card";
     }
+    EXPECT_FALSE(engines_.empty());
   }
 
   template <class F>
@@ -40,6 +47,9 @@ class EveryEngine {
 
  private:
   void add(std::string_view name, Device device, const detail::Tuning& tuning) {
+    if (!is_chosen(name)) {
+      return;
+    }
     Engine engine({Device::cpu});
     detail::Access::owned_dispatcher(engine) =
         std::make_unique<detail::Dispatcher>(EngineOptions{device, 1}, tuning);

@@ -41,14 +41,14 @@ class TestSigner {
 class RsaSigner : public TestSigner {
  public:
   RsaSigner(std::size_t size, std::uint64_t e, std::mt19937_64& random) : size_(size), e_(e) {
-    for (std::size_t left = size; left != 0; left -= 16) {
+    for (std::size_t left = size; left != 0; left -= 8) {
       // The last brings the product to three quarters of its range.
-      Integer p = left == 16 ? Integer::power_of_two(8 * static_cast<int>(size) - 2) * 3 / n_
-                             : Integer::power_of_two(128) - Integer::random(random, 15);
+      Integer p = left == 8 ? Integer::power_of_two(8 * static_cast<int>(size) - 2) * 3 / n_
+                            : Integer::power_of_two(64) - Integer::random(random, 7);
       while (BN_check_prime(p.get(), bn_context(), nullptr) != 1 || (p - 1) % e == 0) {
         p = p + 1;
       }
-      factors_.push_back({p, e_.inverse(p - 1), 0});
+      factors_.push_back({BN_get_word(p.get()), BN_get_word(e_.inverse(p - 1).get()), 0});
       n_ = n_ * p;
     }
     for (auto& [p, d, weight] : factors_) {
@@ -80,9 +80,10 @@ class RsaSigner : public TestSigner {
     } else if (way == 3) {
       block[0] ^= 0x80;
     }
+    const Integer whole(block);
     Integer s;
     for (const auto& [p, d, weight] : factors_) {
-      s = s + (Integer(block) % p).power(d, p) * weight;
+      s = s + weight * power(BN_mod_word(whole.get(), p), d, p);
     }
     s = s % n_;
     // The same residue above the modulus, or after a zero.
@@ -93,8 +94,17 @@ class RsaSigner : public TestSigner {
 
  private:
   struct Factor {
-    Integer p, d, weight;
+    std::uint64_t p, d;
+    Integer weight;
   };
+
+  static std::uint64_t power(__uint128_t base, std::uint64_t exponent, std::uint64_t modulus) {
+    __uint128_t result = 1;
+    for (; exponent != 0; exponent /= 2, base = base * base % modulus) {
+      result = exponent % 2 != 0 ? result * base % modulus : result;
+    }
+    return static_cast<std::uint64_t>(result);
+  }
 
   static void write_identifier(formats::der::Writer& out, std::string_view oid) {
     out.nest(formats::der::Tag::sequence, [&] {
@@ -247,7 +257,8 @@ class Agreement : public testing::TestWithParam<SignatureKind> {
       }
       checks.push_back(
           {&keys_[change == 3 ? 1 - key : key], &algorithm, message, signature, &answers[i]});
-      ASSERT_EQ(checks[i].key->verify(algorithm, message, signature).good, change == 0)
+      ASSERT_TRUE(!is_chosen("libcrypto") ||
+                  checks[i].key->verify(algorithm, message, signature).good == (change == 0))
           << "libcrypto, round " << seed << ", case " << i;
     }
     engines.each([&](Engine& engine) {
