@@ -216,3 +216,16 @@ broken() { flip "$1" $(($(wc -c <"$1") - 20)); }
   cert other sub
   same "$(verdicts --ca root.pem --crl root.crl other.pem sub.crl leaf.pem sub.pem)" "valid revoked valid"
 }
+
+@test "one pass refuses to pass over revocation data that it was not given" {
+  crl sub
+  local once=(latcrypt batch certs --one-pass --ca root.pem --untrusted sub.pem)
+  run -2 "${once[@]}" leaf.pem sub.crl
+  says "latcrypt: error: sub.crl:1: the verdicts ignore this CRL, which was not given beforehand"
+  run -0 "${once[@]}" --untrusted sub.crl leaf.pem sub.crl
+  run -2 "${once[@]}" --untrusted sub.crl leaf.pem <(head -n 3 sub.crl)
+  entry R leaf
+  crl sub
+  run -1 "${once[@]}" --untrusted sub.crl leaf.pem sub.crl
+  [[ $output == *"FAILED (revoked"* ]]
+}

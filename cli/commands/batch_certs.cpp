@@ -16,6 +16,7 @@ constexpr Option ca{"", "--ca", "FILE", "trust every certificate in it; may be r
 constexpr Option no_trust{"", "--signatures-only", "",
                           "check each signature, and no trust, dates or extensions"};
 constexpr Option more_issuers{"", "--untrusted", "FILE", "more issuers; may be repeated", true};
+constexpr Option one_pass{"", "--one-pass", "", "read once, and take no issuers from the dump"};
 constexpr Option at{"", "--at", "TIME", "a date, RFC 3339 or Unix seconds; default: now"};
 constexpr Option field{"", "--field", "NAME", "a column of CSV or member of JSON; may be repeated",
                        true};
@@ -41,6 +42,8 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
       throw arguments.usage_error("--ca FILE or --signatures-only is required");
     }
     arguments.refuse_without({page, cbom, policy, explicit_policy, purpose}, ca);
+  } else {
+    arguments.refuse_together({one_pass}, {issuers_out});
   }
   if (arguments.operands().empty() && !arguments.has(option::files_from)) {
     throw arguments.usage_error("no dump was named; - is standard input");
@@ -70,7 +73,8 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
           .force = arguments.has(option::force),
           .at = time.value_or(std::time(nullptr)),
           .breakdowns = !arguments.has(option::quiet) || arguments.has(page),
-          .verdicts_on_standard_output = true};
+          .verdicts_on_standard_output = true,
+          .one_pass = arguments.has(one_pass)};
 }
 
 Outcome run(const Arguments& arguments) {
@@ -112,6 +116,7 @@ Command describe() {
            no_trust,
            more_issuers,
            crl,
+           one_pass,
            at,
            policy,
            explicit_policy,

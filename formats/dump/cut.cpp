@@ -62,8 +62,9 @@ std::uint64_t after_binary(const Window& window, std::uint64_t at, ByteView& hea
       claimed ? at + *claimed : search(window, at, first_look, [](std::string_view text) {
         return element_size(bytes_of(text));
       });
-  const ByteView last = bytes_of(window(end - 1, 1 + start_size));
-  const bool whole = end - at <= longest_uncut && !last.empty();
+  const ByteView last =
+      end - at <= longest_uncut ? bytes_of(window(end - 1, 1 + start_size)) : ByteView();
+  const bool whole = !last.empty();
   if (whole && starts_next(last.subspan(1))) {
     head = last.subspan(1);
     return end;

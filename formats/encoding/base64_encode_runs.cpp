@@ -39,6 +39,8 @@ void encode(Cursor& at) {
   const auto digit = hn::Set(words, 63);
   auto [in, end, out] = at;
   for (; end - in >= 28; in += 24, out += 32) {
+    // What a GPU wrote is in no cache, and the processor does not read ahead across pages.
+    __builtin_prefetch(in + 2048, 0, 2);
     const auto both = hn::Combine(bytes, hn::LoadU(half, in + 12), hn::LoadU(half, in));
     const auto groups = hn::BitCast(words, hn::TableLookupBytes(both, order));
     const auto sixes =

@@ -88,13 +88,6 @@ std::uint64_t from_big_endian(ByteView bytes) {
 
 }  // namespace
 
-Reader Reader::whole_sequence(ByteView bytes) {
-  Reader outer(bytes);
-  const Reader inner = outer.sequence();
-  outer.finish();
-  return inner;
-}
-
 ByteView Reader::contents_of_any_length(Tag tag) {
   if (!next_is(tag)) {
     throw refusal(empty() ? "nothing more" : describe(static_cast<Tag>(rest_[0])), describe(tag));
@@ -121,17 +114,8 @@ ByteView Reader::contents_of_any_length(Tag tag) {
   return take(header, size);
 }
 
-Element Reader::element(Tag tag) {
-  const ByteView before = rest_;
-  const ByteView value = contents(tag);
-  return {tag, before.first(before.size() - rest_.size()), value};
-}
-
-Element Reader::any() {
-  if (empty() || (rest_[0] & 0x1f) == 0x1f) {
-    throw refusal(empty() ? "nothing more" : "a tag of several bytes", "a DER element");
-  }
-  return element(static_cast<Tag>(rest_[0]));
+void Reader::refuse_tag() const {
+  throw refusal(empty() ? "nothing more" : "a tag of several bytes", "a DER element");
 }
 
 bool Reader::boolean(Tag tag) {
@@ -206,10 +190,8 @@ std::string Reader::oid() {
   return dotted;
 }
 
-void Reader::finish() const {
-  if (!empty()) {
-    throw refusal(counted(rest_.size(), "byte") + " after the last DER element", "none");
-  }
+void Reader::refuse_rest() const {
+  throw refusal(counted(rest_.size(), "byte") + " after the last DER element", "none");
 }
 
 void Writer::add(Tag tag, ByteView contents) {

@@ -52,7 +52,12 @@ class Reader {
  public:
   explicit Reader(ByteView bytes) : rest_(bytes) {}
   // The contents of the one SEQUENCE that `bytes` must be.
-  static Reader whole_sequence(ByteView bytes);
+  static Reader whole_sequence(ByteView bytes) {
+    Reader outer(bytes);
+    const Reader inner = outer.sequence();
+    outer.finish();
+    return inner;
+  }
 
   [[nodiscard]] bool empty() const { return rest_.empty(); }
   [[nodiscard]] bool next_is(Tag tag) const {
@@ -66,8 +71,17 @@ class Reader {
     }
     return contents_of_any_length(tag);
   }
-  Element element(Tag tag);
-  Element any();
+  Element element(Tag tag) {
+    const ByteView before = rest_;
+    const ByteView value = contents(tag);
+    return {tag, before.first(before.size() - rest_.size()), value};
+  }
+  Element any() {
+    if (empty() || (rest_[0] & 0x1f) == 0x1f) {
+      refuse_tag();
+    }
+    return element(static_cast<Tag>(rest_[0]));
+  }
   bool boolean(Tag tag = Tag::boolean);
   Reader sequence() { return Reader(contents(Tag::sequence)); }
   ByteView octet_string() { return contents(Tag::octet_string); }
@@ -77,9 +91,15 @@ class Reader {
   std::string_view utf8_string();
   std::string oid();  // dotted
   // Throws if anything is left.
-  void finish() const;
+  void finish() const {
+    if (!empty()) {
+      refuse_rest();
+    }
+  }
 
  private:
+  [[noreturn]] void refuse_tag() const;
+  [[noreturn]] void refuse_rest() const;
   ByteView contents_of_any_length(Tag tag);
   ByteView take(std::size_t header, std::size_t size) {
     const ByteView value = rest_.subspan(header, size);

@@ -34,7 +34,8 @@ std::optional<KeyNumbers> rsa_numbers(ByteView key) {
 }
 
 bool is_all(ByteView bytes, std::uint8_t value) {
-  return std::ranges::all_of(bytes, [value](std::uint8_t byte) { return byte == value; });
+  return bytes.empty() ||
+         (bytes[0] == value && equal_vartime(bytes.subspan(1), bytes.first(bytes.size() - 1)));
 }
 
 }  // namespace
@@ -104,7 +105,7 @@ MessageEncoder::Hash* MessageEncoder::hash(const char* name) {
     });
     auto head = copy_of<Bytes>(info.take());
     head.resize(head.size() - digest.size());
-    row->second.emplace(Hash{std::move(function), std::move(head)});
+    row->second.emplace(Hash{std::move(function), std::move(head), digest.size()});
   }
   return row->second ? &*row->second : nullptr;
 }
@@ -115,20 +116,21 @@ bool MessageEncoder::takes(const SignatureAlgorithm& algorithm) {
          (algorithm.scheme != Scheme::rsa_pss || hash(algorithm.mask_digest) != nullptr);
 }
 
-void MessageEncoder::append_integer(const SignatureAlgorithm& algorithm, ClassicalSet set,
-                                    ByteView message, Bytes& out) {
+void MessageEncoder::append_hash(const SignatureAlgorithm& algorithm, ClassicalSet set,
+                                 ByteView message, Bytes& out) {
   const ByteView digest = hash(algorithm.digest)->function.start().update(message).finish();
-  append_widened(out, digest.first(std::min(digest.size(), number_size(set))), number_size(set));
+  const std::size_t size = hash_row_size(set);
+  append_widened(out, digest.first(std::min(digest.size(), size)), size);
 }
 
 // RFC 8017, section 9.2. Every byte is compared, and none is parsed.
-bool MessageEncoder::is_block_of(const SignatureAlgorithm& algorithm, ByteView message,
+bool MessageEncoder::is_block_of(const SignatureAlgorithm& algorithm, ByteView row,
                                  std::span<std::uint8_t> block) {
+  const auto& [function, head, size] = *hash(algorithm.digest);
+  const ByteView digest = row.last(size);
   if (algorithm.scheme == Scheme::rsa_pss) {
-    return is_pss_block_of(algorithm, message, block);
+    return is_pss_block_of(algorithm, digest, block);
   }
-  auto& [function, head] = *hash(algorithm.digest);
-  const ByteView digest = function.start().update(message).finish();
   const std::size_t info = block.size() - digest.size() - head.size();
   return block[0] == 0 && block[1] == 1 && is_all(block.subspan(2, info - 3), 0xff) &&
          block[info - 1] == 0 && equal_vartime(block.subspan(info, head.size()), head) &&
@@ -136,10 +138,9 @@ bool MessageEncoder::is_block_of(const SignatureAlgorithm& algorithm, ByteView m
 }
 
 // RFC 8017, section 9.1.2, for a modulus of whole bytes, which leaves one bit of the block unused.
-bool MessageEncoder::is_pss_block_of(const SignatureAlgorithm& algorithm, ByteView message,
+bool MessageEncoder::is_pss_block_of(const SignatureAlgorithm& algorithm, ByteView digest,
                                      std::span<std::uint8_t> block) {
   NamedHash& function = hash(algorithm.digest)->function;
-  const auto digest = copy_of<Bytes>(function.start().update(message).finish());
   const auto salt_size = static_cast<std::size_t>(algorithm.salt_size);
   if (block.size() < digest.size() + salt_size + 2 || block.back() != 0xbc || block[0] >= 0x80) {
     return false;

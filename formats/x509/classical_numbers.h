@@ -24,28 +24,35 @@ bool is_uncompressed_point(ClassicalSet set, ByteView key);
 // Adds the signature's row of a ClassicalBatch to `out`, or else nothing.
 bool append_signature_numbers(ClassicalSet set, ByteView signature, Bytes& out);
 
+constexpr std::size_t hash_row_size(ClassicalSet set) {
+  return is_rsa(set) ? 64 : number_size(set);
+}
+
 // What a signature says of its message. It keeps its hashes' contexts, for one thread.
 class MessageEncoder {
  public:
   // The rest are only for an algorithm that it takes.
   bool takes(const SignatureAlgorithm& algorithm);
 
-  // Adds ECDSA's integer e (FIPS 186-5, section 6.4.2) to `out`.
-  void append_integer(const SignatureAlgorithm& algorithm, ClassicalSet set, ByteView message,
-                      Bytes& out);
-  // Whether the block that an RSA signature gives, which PSS overwrites, is one of this message.
-  bool is_block_of(const SignatureAlgorithm& algorithm, ByteView message,
+  // Adds hash_row_size(set) bytes to `out`: ECDSA's integer e (FIPS 186-5, section 6.4.2), or for
+  // RSA the whole hash after zeros.
+  void append_hash(const SignatureAlgorithm& algorithm, ClassicalSet set, ByteView message,
+                   Bytes& out);
+  // Whether the block that an RSA signature gives, which PSS overwrites, is one of the message
+  // with that row.
+  bool is_block_of(const SignatureAlgorithm& algorithm, ByteView row,
                    std::span<std::uint8_t> block);
 
  private:
   struct Hash {
     NamedHash function;
     Bytes info_head;  // a DigestInfo up to its digest
+    std::size_t size;
   };
 
   // Null unless it is SHA-1 or SHA-2.
   Hash* hash(const char* name);
-  bool is_pss_block_of(const SignatureAlgorithm& algorithm, ByteView message,
+  bool is_pss_block_of(const SignatureAlgorithm& algorithm, ByteView digest,
                        std::span<std::uint8_t> block);
 
   std::map<const char*, std::optional<Hash>> hashes_;

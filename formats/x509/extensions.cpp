@@ -1,4 +1,5 @@
 // The extensions that bear on path validation (RFC 5280, section 4.2).
+#include <bitset>
 #include <functional>
 #include <vector>
 
@@ -160,9 +161,12 @@ bool Extensions::lists_purpose(std::string_view oid) const {
 void read_extensions(ByteView field, Extensions& out) {
   thread_local std::vector<std::string_view> seen;
   seen.clear();
+  // Only OIDs with one last byte can be equal, and most certificates have no such pair.
+  std::bitset<256> last_bytes;
   for (Reader list = Reader::whole_sequence(field); !list.empty();) {
     const Extension extension = read_extension(list);
     const std::string_view oid = seen.emplace_back(extension.oid);
+    last_bytes.set(static_cast<std::uint8_t>(oid.back()));
     if (oid == "\x55\x1d\x1f") {
       out.distribution_points = extension.value;
       continue;
@@ -177,6 +181,9 @@ void read_extensions(ByteView field, Extensions& out) {
         (known == known_extensions.end() || !known->may_be_critical)) {
       out.unknown_critical = bytes_of(oid);
     }
+  }
+  if (last_bytes.count() == seen.size()) {
+    return;
   }
   std::ranges::sort(seen);
   if (const auto twice = std::ranges::adjacent_find(seen); twice != seen.end()) {

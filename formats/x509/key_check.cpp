@@ -8,10 +8,10 @@
 #include <openssl/x509.h>
 
 #include <functional>
-#include <map>
 
 #include "formats/encoding/text.h"
 #include "formats/error.h"
+#include "formats/memo.h"
 #include "formats/x509/algorithms.h"
 #include "formats/x509/classical_numbers.h"
 #include "formats/x509/composite.h"
@@ -256,20 +256,12 @@ void summarize(ByteView identifier, Rule& rule) {
 // A dump has few identifiers, and a rule costs more than most keys do. It is shared, since the
 // check of a composite key looks up another.
 std::shared_ptr<const Rule> remembered_rule(ByteView identifier) {
-  constexpr std::size_t most_bytes = 1 << 12;
-  thread_local std::map<std::string, std::shared_ptr<const Rule>, std::less<>> rules;
-  thread_local std::size_t bytes = 0;
-  if (const auto found = rules.find(text_of(identifier)); found != rules.end()) {
-    return found->second;
-  }
-  if (bytes > most_bytes) {
-    rules.clear();
-    bytes = 0;
-  }
-  bytes += identifier.size();
-  const auto rule = std::make_shared<Rule>(rule_for(identifier));
-  summarize(identifier, *rule);
-  return rules.emplace(text_of(identifier), rule).first->second;
+  thread_local Memo<std::shared_ptr<const Rule>> rules;
+  return rules.get(identifier, [](ByteView unknown) {
+    auto rule = std::make_shared<Rule>(rule_for(unknown));
+    summarize(unknown, *rule);
+    return rule;
+  });
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ std::string_view plain_name(std::string_view path) {
 }
 
 VectorFiles::VectorFiles(Runner& runner, const std::string& operand)
-    : operand_(operand), paths_(operand), sources_(paths_, false, runner) {
+    : operand_(operand), paths_(operand), sources_(paths_, {}, runner) {
   for (workflows::certs::Source source; sources_.next(source);) {
     if (const auto info = source.path == "-"
                               ? workflows::examine(0)

@@ -49,6 +49,7 @@ setup() {
   make_dump -n 2000 dump
   run -1 latcrypt batch certs -q --ca dump/root.pem dump/dump.pem
   run -1 latcrypt batch certs -q --signatures-only dump/dump.pem
+  run -1 latcrypt batch certs -q --one-pass --ca dump/root.pem <(cat dump/dump.pem)
 }
 
 @test "jobs and products" {

@@ -1,6 +1,7 @@
 #include "workflows/certs/classical_checks.h"
 
 #include "latcrypt/cpu.h"
+#include "latcrypt/gpu.h"
 
 namespace latcrypt::workflows::certs {
 namespace {
@@ -17,7 +18,7 @@ void ask_libcrypto(const ClassicalChecks::Check& check) {
 ClassicalChecks::ClassicalChecks(Engine& engine)
     : engine_(engine),
       otherwise_(ask_libcrypto),
-      engine_is_faster_(best_cpu_target() >= CpuTarget::avx2 || engine.devices_used() == "gpu") {}
+      engine_is_faster_(best_cpu_target() >= CpuTarget::avx2 || is_gpu_running(engine)) {}
 
 void ClassicalChecks::add(const Check& check) {
   const ClassicalKey* key =
@@ -36,6 +37,7 @@ void ClassicalChecks::add(const Check& check) {
   if (row == call.keys.end()) {
     call.keys.push_back(key);
   }
+  encoder_.append_hash(*check.algorithm, key->set(), check.message, call.hashes);
   call.checks.push_back(check);
   if (call.keys.size() == ClassicalBatch::best_most_keys) {
     run(call);
@@ -55,23 +57,21 @@ void ClassicalChecks::run(Call& call) {
   }
   const ClassicalSet set = call.keys[0]->set();
   const std::size_t size = number_size(set);
+  const std::size_t row_size = formats::x509::hash_row_size(set);
   const ClassicalBatch batch{call.keys, call.key_index, call.signatures};
   results_.assign(count, {});
   if (count >= fewest_for_a_call && is_rsa(set)) {
-    numbers_.resize(count * size);
-    recover_rsa_blocks(engine_, batch, numbers_, results_);
+    blocks_.resize(count * size);
+    recover_rsa_blocks(engine_, batch, blocks_, results_);
   } else if (count >= fewest_for_a_call) {
-    numbers_.clear();
-    for (const Check& check : call.checks) {
-      encoder_.append_integer(*check.algorithm, set, check.message, numbers_);
-    }
-    verify_ecdsa(engine_, batch, numbers_, results_);
+    verify_ecdsa(engine_, batch, call.hashes, results_);
   }
   for (std::size_t i = 0; i < count; ++i) {
     const Check& check = call.checks[i];
     if (results_[i].status == Status::ok &&
-        (!is_rsa(set) || encoder_.is_block_of(*check.algorithm, check.message,
-                                              std::span(numbers_).subspan(i * size, size)))) {
+        (!is_rsa(set) || encoder_.is_block_of(*check.algorithm,
+                                              ByteView(call.hashes).subspan(i * row_size, row_size),
+                                              std::span(blocks_).subspan(i * size, size)))) {
       *check.answer = {true};
     } else {
       otherwise_(check);
@@ -80,6 +80,7 @@ void ClassicalChecks::run(Call& call) {
   call.keys.clear();
   call.key_index.clear();
   call.signatures.clear();
+  call.hashes.clear();
   call.checks.clear();
 }
 

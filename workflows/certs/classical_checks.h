@@ -35,6 +35,7 @@ class ClassicalChecks {
     std::vector<const ClassicalKey*> keys;
     std::vector<std::uint32_t> key_index;
     formats::Bytes signatures;
+    formats::Bytes hashes;
     std::vector<Check> checks;
   };
 
@@ -45,7 +46,7 @@ class ClassicalChecks {
   bool engine_is_faster_ = true;
   formats::x509::MessageEncoder encoder_;
   std::map<ClassicalSet, Call> calls_;
-  formats::Bytes numbers_;  // ECDSA's hashes, or RSA's blocks
+  formats::Bytes blocks_;  // of RSA
   std::vector<Result> results_;
 };
 

@@ -1,6 +1,7 @@
 #include "workflows/certs/issuer_search.h"
 
 #include "formats/x509/name.h"
+#include "workflows/certs/prefetch.h"
 #include "workflows/pipeline/pipeline.h"
 
 namespace latcrypt::workflows::certs {
@@ -47,29 +48,34 @@ void Query::read(const x509::Signed& statement, std::vector<const IssuerKey*> ca
 }
 
 void Query::identify() {
-  if (!formats::equal_vartime(certificate_.algorithm, identifier_)) {
-    algorithm_ = x509::identify_signature(certificate_.algorithm);
-    identifier_.assign(certificate_.algorithm.begin(), certificate_.algorithm.end());
+  thread_local formats::Memo<std::shared_ptr<const x509::SignatureAlgorithm>> algorithms;
+  algorithm_ = algorithms.get(certificate_.algorithm, [](ByteView identifier) {
+    return std::make_shared<x509::SignatureAlgorithm>(x509::identify_signature(identifier));
+  });
+}
+
+void IssuerSearch::add(Query& query) {
+  if (begin(query) && add_check(query)) {
+    pending_.push_back(&query);
+  } else {
+    end(query);
   }
 }
 
-void IssuerSearch::run(std::vector<Query*>& queries, const IsEnough& is_enough) {
-  // Keeps the queries for which `goes_on` holds, asking once for each.
-  const auto keep = [&](const auto& goes_on) {
-    std::erase_if(queries, [&](Query* query) {
-      if (goes_on(*query)) {
-        return false;
-      }
-      query->own_key_.reset();
-      explain(*query);
-      return true;
-    });
-  };
-  keep([&](Query& query) { return begin(query); });
-  while (!queries.empty()) {
-    keep([&](Query& query) { return add_check(query); });
+void IssuerSearch::run(const IsEnough& is_enough) {
+  constexpr std::size_t ahead = 2;
+  while (!pending_.empty()) {
     batch_.run();
-    keep([&](Query& query) { return take_answer(query, is_enough); });
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < pending_.size(); ++i) {
+      prefetch(pending_[std::min(i + ahead, pending_.size() - 1)], sizeof(Query));
+      if (Query& query = *pending_[i]; take_answer(query, is_enough) && add_check(query)) {
+        pending_[kept++] = &query;
+      } else {
+        end(query);
+      }
+    }
+    pending_.resize(kept);
   }
 }
 
@@ -79,20 +85,25 @@ bool IssuerSearch::begin(Query& query) {
   links.keys.clear();
   links.self_signed = false;
   links.remark.reset();
-  if (auto why = algorithm_obstacle(query.algorithm_, signatures_only_)) {
+  if (auto why = algorithm_obstacle(query.algorithm(), signatures_only_)) {
     links.signature = {Validity::unsupported, std::move(why)};
     return false;
   }
-  links.signature = {Validity::bad_signature};  // until a key fits, or `explain` finds the reason
+  links.signature = {Validity::bad_signature};  // until a key fits, or `end` finds the reason
   query.tried_ = 0;
   query.has_all_candidates_ = certificate.der.empty();
   if (query.has_all_candidates_) {
     return true;
   }
-  x509::comparable_name(certificate.issuer, issuer_);
+  const IssuerName& issuer = issuer_names_.get(certificate.issuer, [this](ByteView name) {
+    IssuerName known{};
+    x509::comparable_name(name, known.comparable);
+    known.namesakes = issuers_.named(known.comparable);
+    return known;
+  });
   x509::comparable_name(certificate.subject, subject_);
-  query.self_issued_ = issuer_ == subject_;
-  query.namesakes_ = issuers_.named(issuer_);
+  query.self_issued_ = issuer.comparable == subject_;
+  query.namesakes_ = issuer.namesakes;
   query.candidates_.assign(query.self_issued_ ? 1 : 0, nullptr);
   if (query.namesakes_ != nullptr) {
     query.namesakes_->list_likely(certificate.extensions.authority_key_id, query.candidates_);
@@ -119,16 +130,18 @@ bool IssuerSearch::has_candidate(Query& query) const {
 bool IssuerSearch::add_check(Query& query) {
   while (has_candidate(query)) {
     const IssuerKey* candidate = query.candidates_[query.tried_++];
-    const x509::SubjectKey& key =
-        candidate != nullptr ? candidate->loaded() : query.own_key_.emplace(query.certificate_.key);
-    if (!key.could_make(query.algorithm_)) {
+    if (candidate == nullptr) {
+      query.own_key_ = std::make_unique<x509::SubjectKey>(query.certificate_.key);
+    }
+    const x509::SubjectKey& key = candidate != nullptr ? candidate->loaded() : *query.own_key_;
+    if (!key.could_make(query.algorithm())) {
       continue;
     }
     auto why = obstacle(key.identifier(), signatures_only_, cause::issuer_key_unsupported,
                         cause::issuer_key_forbidden);
     if (!why) {
       query.key_ = &key;
-      batch_.add(query.certificate_, query.algorithm_, key, query.answer_);
+      batch_.add(query.certificate_, query.algorithm(), key, query.answer_);
       return true;
     }
     pass_over(query, std::move(*why));
@@ -152,12 +165,12 @@ bool IssuerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
     return true;
   }
   Links& links = query.links;
-  if (WorstFault strength = strength_of(query.algorithm_, query.key_);
+  if (WorstFault strength = strength_of(query.algorithm(), query.key_);
       !query.has_signer() || strength.validity < links.signature.validity) {
     links.signature = std::move(strength);
   }
-  if (!query.algorithm_.forbidden.empty()) {
-    links.remark = with_detail(cause::algorithm_tolerated, query.algorithm_.forbidden);
+  if (!query.algorithm().forbidden.empty()) {
+    links.remark = with_detail(cause::algorithm_tolerated, query.algorithm().forbidden);
   } else if (const std::string& form = query.key_->identifier().forbidden; !form.empty()) {
     links.remark = with_detail(cause::issuer_key_tolerated, form);
   }
@@ -177,7 +190,8 @@ bool IssuerSearch::take_answer(Query& query, const IsEnough& is_enough) const {
   return false;
 }
 
-void IssuerSearch::explain(Query& query) {
+void IssuerSearch::end(Query& query) {
+  query.own_key_.reset();
   WorstFault& fault = query.links.signature;
   if (fault.validity != Validity::bad_signature) {
     return;
@@ -187,7 +201,7 @@ void IssuerSearch::explain(Query& query) {
     fault = {Validity::unknown_issuer, naming(cause::issuer_not_found, certificate.issuer)};
     return;
   }
-  if (std::string defect = x509::signature_defect(query.algorithm_, certificate.signature);
+  if (std::string defect = x509::signature_defect(query.algorithm(), certificate.signature);
       !defect.empty()) {
     fault.reason = with_detail(cause::signature_defective, std::move(defect));
   } else if (query.tried_ < query.candidates_.size()) {
@@ -210,14 +224,13 @@ std::vector<Links> search_all(Runner& runner, const Issuers& issuers, bool signa
       runner.threads(), runner.observer(), (count + share - 1) / share,
       [&](std::size_t number) {
         std::vector<Query> queries(std::min(share, count - number * share));
-        std::vector<Query*> pending;
+        IssuerSearch search(issuers, signatures_only, runner.engine());
         for (std::size_t i = 0; i < queries.size(); ++i) {
           if (read(number * share + i, queries[i])) {
-            pending.push_back(&queries[i]);
+            search.add(queries[i]);
           }
         }
-        IssuerSearch(issuers, signatures_only, runner.engine())
-            .run(pending, [](const Query& /*query*/) { return false; });
+        search.run([](const Query& /*query*/) { return false; });
         return queries;
       },
       [&](std::vector<Query>& queries) {

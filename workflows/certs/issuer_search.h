@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "formats/memo.h"
 #include "latcrypt/runner.h"
 #include "workflows/certs/issuers.h"
 #include "workflows/certs/signature_batch.h"
@@ -28,7 +29,7 @@ class Query {
   void read(const x509::Signed& statement, std::vector<const IssuerKey*> candidates);
 
   [[nodiscard]] const x509::Certificate& certificate() const { return certificate_; }
-  [[nodiscard]] const x509::SignatureAlgorithm& algorithm() const { return algorithm_; }
+  [[nodiscard]] const x509::SignatureAlgorithm& algorithm() const { return *algorithm_; }
 
   Links links;
 
@@ -39,8 +40,7 @@ class Query {
   [[nodiscard]] bool has_signer() const { return !links.keys.empty() || links.self_signed; }
 
   x509::Certificate certificate_;
-  formats::Bytes identifier_;  // of algorithm_, which is seldom another than the last one's
-  x509::SignatureAlgorithm algorithm_;
+  std::shared_ptr<const x509::SignatureAlgorithm> algorithm_;
   const Namesakes* namesakes_ = nullptr;
   bool self_issued_ = false;
   std::vector<const IssuerKey*> candidates_;  // null stands for the certificate itself
@@ -48,7 +48,7 @@ class Query {
   bool has_all_candidates_ = false;
   const x509::SubjectKey* key_ = nullptr;  // of the check under way
   x509::Verification answer_;
-  std::optional<x509::SubjectKey> own_key_;
+  std::unique_ptr<x509::SubjectKey> own_key_;
 };
 
 // It goes in rounds, each of which checks one more candidate for every certificate that needs it.
@@ -62,23 +62,30 @@ class IssuerSearch {
   IssuerSearch(const Issuers& issuers, bool signatures_only, Engine& engine)
       : issuers_(issuers), signatures_only_(signatures_only), batch_(engine) {}
 
-  // Sets the links of each query, and leaves `queries` empty.
-  void run(std::vector<Query*>& queries, const IsEnough& is_enough);
+  // The query must stay in place until run, which sets the links of all that were added.
+  void add(Query& query);
+  void run(const IsEnough& is_enough);
 
  private:
+  struct IssuerName {
+    std::string comparable;
+    const Namesakes* namesakes;
+  };
+
   // Each says whether the search goes on.
   bool begin(Query& query);
   bool add_check(Query& query);
   bool has_candidate(Query& query) const;
   bool take_answer(Query& query, const IsEnough& is_enough) const;
-  static void explain(Query& query);
+  static void end(Query& query);
   // Notes that the last candidate could not be checked.
   static void pass_over(Query& query, Reason why);
 
   const Issuers& issuers_;
   bool signatures_only_;
   SignatureBatch batch_;
-  std::string issuer_;
+  std::vector<Query*> pending_;  // each has a check in the batch
+  formats::Memo<IssuerName> issuer_names_;
   std::string subject_;
 };
 

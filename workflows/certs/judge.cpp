@@ -119,6 +119,9 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
                           !settings.policies.empty() || settings.explicit_policy)) {
     throw Error("signatures_only checks no revocation, policy or purpose");
   }
+  if (settings.one_pass && settings.issuers_out && !collects_only) {
+    throw Error("one pass either collects issuers or gives verdicts");
+  }
   if (settings.fields.size() > formats::dump::most_fields) {
     throw Failure(
         {.cause = cause::too_many_fields, .wanted = std::to_string(formats::dump::most_fields)});
@@ -128,14 +131,20 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
   const certs::Issuers& issuers = holdings.issuers;
   const workflows::PathList names(settings.dump, runner.inputs());
   certs::Dump dump(runner, names,
-                   {{settings.fields, settings.passphrase}, settings.verdicts_on_standard_output});
+                   {{settings.fields, settings.passphrase},
+                    {settings.verdicts_on_standard_output, settings.one_pass}},
+                   [&](std::uint64_t count) {
+                     certs::foresee_verdicts(runner, settings, collects_only ? 0 : count);
+                   });
   std::optional<workflows::OutputFile> collection;
   if (const auto& path = settings.issuers_out) {
     collection.emplace(*path, certs::rules_beside(settings, *path, certs::collection_opening));
   }
   CertificateSummary summary;
+  std::uint64_t failed_files = 0;
   const certs::Dump::Failed failed = [&](const Failure& failure) {
     summary.tally.add(Outcome::error);
+    ++failed_files;
     if (on_failed_file) {
       on_failed_file(failure.reason());
     }
@@ -143,22 +152,30 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
 
   workflows::Progress surveying(runner, [](const std::stop_token& /*stop*/) { return Amount{}; });
   certs::load_holdings(runner, settings,
-                       {{{}, settings.passphrase}, settings.verdicts_on_standard_output}, failed,
+                       {{{}, settings.passphrase}, {settings.verdicts_on_standard_output}}, failed,
                        holdings);
-  certs::survey(runner, dump, signatures_only, surveying, failed, holdings);
+  const bool surveys = collects_only || !settings.one_pass;
+  if (surveys) {
+    certs::survey(runner, dump, settings, surveying, failed, holdings);
+  }
   surveying.stop();
-  check_fields(runner, settings, dump.rows(), failed);
-  summary.dump_size = dump.count();
-  summary.rows_without_certificate = dump.rows().without_certificate;
-  if (dump.count() == 0 && summary.tally.errors == 0 &&
-      (!collects_only || holdings.statements.empty())) {
-    throw Failure({cause::no_certificate_in_dump});
+  holdings.issuers.seal();
+  const auto close_dump = [&] {
+    check_fields(runner, settings, dump.rows(), failed);
+    summary.dump_size = dump.count();
+    summary.rows_without_certificate = dump.rows().without_certificate;
+    if (dump.count() == 0 && failed_files == 0 && (!collects_only || holdings.statements.empty())) {
+      throw Failure({cause::no_certificate_in_dump});
+    }
+  };
+  if (surveys) {
+    close_dump();
   }
   // One that lacks a CRL would let the next run pass what that revokes.
   if (collection && summary.tally.errors == 0) {
     summary.collected = certs::write_collection(holdings, *collection);
   }
-  if (dump.count() == 0 || collects_only) {
+  if (surveys && (dump.count() == 0 || collects_only)) {
     return summary;
   }
 
@@ -173,9 +190,11 @@ CertificateSummary judge_certificates_with_listeners(Runner& runner,
          (!paths || (revocations && revocations->signers.update(paths->powers())))) {
     paths = std::make_unique<certs::PathValidator>(issuers, links, rules);
   }
-  const std::uint64_t failed_files = summary.tally.errors;
-  certs::give_verdicts(runner, dump, {issuers, links, paths.get()}, settings, make_listener,
-                       summary);
+  certs::give_verdicts(runner, dump, {issuers, links, paths.get(), holdings.statements}, settings,
+                       make_listener, failed, summary);
+  if (!surveys) {
+    close_dump();
+  }
   summary.tally.other_shards = summary.tally.total() - failed_files < dump.count();
   return summary;
 }

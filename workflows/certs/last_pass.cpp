@@ -3,6 +3,8 @@
 #include <set>
 
 #include "formats/x509/key_check.h"
+#include "latcrypt/gpu.h"
+#include "workflows/certs/prefetch.h"
 #include "workflows/certs/summary.h"
 #include "workflows/pipeline/progress.h"
 
@@ -14,10 +16,10 @@ using formats::dump::Record;
 // The size of a portion: small enough to stay in a core's cache, or large enough to be worth a trip
 // to the GPU, which only a large dump repays, since most of the work stays on the CPU.
 constexpr Amount cpu_portion{32, 256 << 10};
-constexpr Amount gpu_portion{512, 3 << 20};
-constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
+constexpr std::uint64_t all_gpu_portions = 96 << 20;
+constexpr std::uint64_t records_worth_a_gpu = 40'000;  // for each thread
 // One bundle is one piece however large, so it is judged a part at a time.
-constexpr std::size_t most_waiting = 4096;
+constexpr std::size_t most_waiting = 16384;
 
 void set_fault(CertificateVerdict& verdict, WorstFault fault) {
   verdict.validity = fault.validity;
@@ -45,6 +47,7 @@ struct LastPass {
   const CertificateSettings& settings;
   Engine& engine;
   Progress& progress;
+  const Dump::Failed& failed;
   CertificateSummary& summary;
 };
 
@@ -58,7 +61,12 @@ class Judge : public PortionWorker {
         summary_(pass.settings.breakdowns) {}
 
   void work(const Portion& portion) override {
+    std::size_t seen = 0;
     portion.each_record([&](const Piece& piece, const Record& record, std::uint64_t index) {
+      if (++seen < portion.records.size()) {
+        const ByteView next = portion.records.der(portion.records[seen]);
+        prefetch(next.data(), next.size());
+      }
       if (pass_.settings.dump.shard.takes(index)) {
         add(piece, record, index, portion.records.der(record));
       }
@@ -71,6 +79,9 @@ class Judge : public PortionWorker {
 
   void drain(const Portion& portion) override {
     listener_->deliver();
+    if (pass_.settings.one_pass && paths_ != nullptr) {
+      refuse_new_statements(portion, pass_.evidence.statements, pass_.failed);
+    }
     algorithms_.clear();
     summary_.move_to(pass_.summary);
     pass_.progress.add_items(portion.records.size());
@@ -90,7 +101,9 @@ class Judge : public PortionWorker {
 
   void add(const Piece& piece, const Record& record, std::uint64_t index, ByteView der) {
     WaitingCertificate& next = used_ < waiting_.size() ? waiting_[used_] : waiting_.emplace_back();
-    ++used_;
+    if (++used_ < waiting_.size()) {
+      prefetch(&waiting_[used_], sizeof(WaitingCertificate));
+    }
     next.record = &record;
     next.index = index;
     next.place = piece.place_of(record);
@@ -107,15 +120,19 @@ class Judge : public PortionWorker {
     }
     next.known = pass_.evidence.issuers.find(der);
     if (next.known == nullptr) {
-      pending_.push_back(&next.query);
+      search_.add(next.query);
     }
   }
 
   void settle() {
-    search_.run(pending_, [this](const Query& query) {
+    search_.run([this](const Query& query) {
       return paths_->has_good_path(query.certificate(), query.links);
     });
     for (std::size_t i = 0; i < used_; ++i) {
+      if (i + 2 < used_) {
+        prefetch(&waiting_[i + 2], sizeof(WaitingCertificate));
+        prefetch(waiting_[i + 1].der.data(), waiting_[i + 1].der.size());
+      }
       const CertificateVerdict verdict = verdict_on(waiting_[i]);
       summary_.count(verdict);
       listener_->see(verdict);
@@ -178,7 +195,6 @@ class Judge : public PortionWorker {
   IssuerSearch search_;
   std::deque<WaitingCertificate> waiting_;  // the first used_ of them
   std::size_t used_ = 0;
-  std::vector<Query*> pending_;
 
   std::unique_ptr<CertificateListener> listener_;
   // The names that the portion's verdicts have views of, since a Query may serve again before they
@@ -189,18 +205,19 @@ class Judge : public PortionWorker {
 
 }  // namespace
 
-void give_verdicts(Runner& runner, const Dump& dump, const Evidence& evidence,
-                   const CertificateSettings& settings,
-                   const MakeCertificateListener& make_listener, CertificateSummary& summary) {
-  Progress progress(runner, [&](const std::stop_token& /*stop*/) { return Amount{dump.count()}; });
-  const std::uint64_t own = dump.count() / settings.dump.shard.count;
-  const bool for_gpu =
-      runner.device() == Device::gpu ||
-      (runner.device() == Device::automatic && own >= records_worth_a_gpu * runner.threads());
-  if (for_gpu) {
-    runner.engine().expect(own);
+void foresee_verdicts(Runner& runner, const CertificateSettings& settings, std::uint64_t count) {
+  if (count / settings.dump.shard.count >= records_worth_a_gpu * runner.threads()) {
+    start_gpu(runner.engine());
   }
-  const LastPass pass{evidence, settings, runner.engine(), progress, summary};
+}
+
+void give_verdicts(Runner& runner, Dump& dump, const Evidence& evidence,
+                   const CertificateSettings& settings,
+                   const MakeCertificateListener& make_listener, const Dump::Failed& failed,
+                   CertificateSummary& summary) {
+  Progress progress(
+      runner, [total = dump.count()](const std::stop_token& /*stop*/) { return Amount{total}; });
+  const LastPass pass{evidence, settings, runner.engine(), progress, failed, summary};
   const auto make_judge = [&] {
     auto listener = make_listener ? make_listener() : nullptr;
     if (!listener) {
@@ -208,7 +225,15 @@ void give_verdicts(Runner& runner, const Dump& dump, const Evidence& evidence,
     }
     return std::make_unique<Judge>(pass, std::move(listener));
   };
-  dump.pass(make_judge, for_gpu ? gpu_portion : cpu_portion);
+  const Amount gpu_portion{
+      512, std::clamp<std::uint64_t>(all_gpu_portions / runner.threads(), 1 << 20, 6 << 20)};
+  const auto least = [&] { return is_gpu_running(pass.engine) ? gpu_portion : cpu_portion; };
+  if (settings.one_pass) {
+    dump.only_pass(make_judge, least, failed,
+                   [&](const Reason& reason) { runner.observer().notice(reason); });
+  } else {
+    dump.pass(make_judge, least);
+  }
 }
 
 }  // namespace latcrypt::workflows::certs

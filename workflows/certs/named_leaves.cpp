@@ -75,7 +75,7 @@ void NamedLeaves::fetch(const Dump& dump, Issuers& issuers) {
     return;
   }
   Shortlists shortlists;
-  dump.pass([&] { return std::make_unique<Fetcher>(*this, shortlists); }, {1},
+  dump.pass([&] { return std::make_unique<Fetcher>(*this, shortlists); }, [] { return Amount{1}; },
             [this](const Piece& piece) {
               const auto first = subjects_.begin() + static_cast<std::ptrdiff_t>(piece.first_index);
               return std::any_of(first, first + static_cast<std::ptrdiff_t>(piece.count),

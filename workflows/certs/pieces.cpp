@@ -25,57 +25,67 @@ CertificatePlace Piece::place_of(const dump::Record& record) const {
 
 bool Pieces::next(Piece& piece) {
   if (!cutting_) {
-    Source source;
-    if (!sources_.next(source)) {
+    if (!sources_.next(source_)) {
       return false;
     }
-    rest_ = {{source}, source};
-    rest_.size = source.size;
-    rest_.opens_file = true;
-    if (!guarded(rest_, [&] { find_layout(); })) {
-      rest_.size = 0;
-    }
+    next_ = {{source_}, source_};
+    next_.failure.reset();
+    next_.opens_file = true;
+    cutting_ = guarded(source_, [&] { find_layout(); });
   }
-  std::uint64_t size = rest_.size;
-  if (size > piece_size && !guarded(rest_, [&] {
-        const auto look = [this](std::uint64_t at, std::size_t most) { return window(at, most); };
-        const std::uint64_t end = dump::end_of_piece(rest_.layout, look, rest_.begin, piece_size);
-        size = std::min(size, end - rest_.begin);
-      })) {
-    rest_.size = size = 0;
-  }
-  piece = rest_;
-  piece.size = size;
-  cutting_ = size < rest_.size;
+  std::uint64_t end = next_.begin;
+  cutting_ = cutting_ && guarded(source_, [&] { end = find_end(); }) && end < source_.size;
+  piece = next_;
+  piece.size = end - next_.begin;
   piece.closes_file = !cutting_;
-  if (cutting_) {
-    piece.failure.reset();
+  if (source_.flow) {
+    piece.contents =
+        formats::copy_of<formats::Bytes>(source_.flow->window(piece.begin, piece.size));
+    source_.flow->forget_before(end);
+  } else if (cutting_) {
+    piece.bytes_after = source_.size - end;
   }
-  rest_.opens_file = false;
-  rest_.begin += size;
-  rest_.size -= size;
+  if (!cutting_) {
+    piece.failure = source_.failure;
+    source_ = {};
+  }
+  next_.opens_file = false;
+  next_.begin = end;
   return true;
 }
 
 void Pieces::find_layout() {
   const std::string_view head = window(0, dump::head_size);
   const auto [layout, start] = dump::detect_layout(head, aids_.fields);
-  rest_.layout = layout;
-  rest_.begin = start;
-  rest_.size -= start;
-  rest_.first_line += dump::count_lines(head.substr(0, start), layout.newline);
+  next_.layout = layout;
+  next_.begin = start;
+  next_.first_line += dump::count_lines(head.substr(0, start), layout.newline);
   // An empty file is a failed download, unless the shell has just made it for the verdicts.
   const bool is_harmless =
-      head.empty() ? rest_.is_output
+      head.empty() ? next_.is_output
                    : layout.kind == dump::Kind::key || head.find('\0') == std::string_view::npos;
-  rest_.may_be_bare = !rest_.named && (is_harmless || rest_.is_member || rest_.ends_archive);
+  next_.may_be_bare = !next_.named && (is_harmless || next_.is_member || next_.ends_archive);
+}
+
+// A flow shows its size only once a window reaches past it.
+std::uint64_t Pieces::find_end() {
+  const auto goes_past = [this](std::uint64_t offset) {
+    return source_.flow ? !window(offset, 1).empty() : offset < source_.size;
+  };
+  if (!goes_past(next_.begin + piece_size)) {
+    return source_.size;
+  }
+  const auto look = [this](std::uint64_t at, std::size_t most) { return window(at, most); };
+  const std::uint64_t end = dump::end_of_piece(next_.layout, look, next_.begin, piece_size);
+  return goes_past(end) ? end : source_.size;
 }
 
 std::string_view Pieces::window(std::uint64_t offset, std::size_t size) {
-  const std::uint64_t end = rest_.begin + rest_.size;
-  const auto bytes = room_in(window_, std::min<std::uint64_t>(size, end - std::min(offset, end)));
-  sources_.read_current(rest_, offset, bytes);
-  return formats::text_of(bytes);
+  if (source_.flow) {
+    return formats::text_of(source_.flow_window(offset, size));
+  }
+  const auto bytes = room_in(window_, std::min<std::uint64_t>(size, source_.size));
+  return formats::text_of(bytes.first(sources_.read_current(source_, offset, bytes)));
 }
 
 void Pieces::read(Piece& piece, File& last_file, dump::Records& records) const {
@@ -83,8 +93,12 @@ void Pieces::read(Piece& piece, File& last_file, dump::Records& records) const {
     return;
   }
   thread_local formats::Bytes buffer;
-  const auto bytes = room_in(buffer, piece.size);
-  sources_.read(piece, piece.path, piece.begin, bytes, last_file);
+  if (piece.contents.empty()) {
+    sources_.read(piece, piece.path, piece.begin, room_in(buffer, piece.size), last_file);
+  } else {
+    buffer = std::exchange(piece.contents, {});
+  }
+  const auto bytes = std::span(buffer).first(piece.size);
   const std::size_t certificates_before = records.size();
   const std::size_t asides_before = records.asides().size();
   guarded(piece, [&] {

@@ -23,7 +23,9 @@ struct Extent : Region {
 struct Piece : Extent, Origin {
   bool opens_file = false;
   bool closes_file = false;
-  bool may_be_bare = false;  // the file need hold nothing for us
+  bool may_be_bare = false;       // the file need hold nothing for us
+  std::uint64_t bytes_after = 0;  // in its file, as far as that is known
+  formats::Bytes contents{};      // if it came from a flow, and has not been read
   // Known once the piece has been read:
   std::size_t asides = 0;
   formats::dump::RowCounts rows{};
@@ -33,13 +35,13 @@ struct Piece : Extent, Origin {
 
 struct ReadingRules {
   formats::dump::ReadingAids aids{};
-  bool verdicts_on_standard_output = false;
+  SourceRules sources{};
 };
 
 class Pieces {
  public:
   Pieces(const PathList& paths, ReadingRules rules, Runner& runner)
-      : sources_(paths, rules.verdicts_on_standard_output, runner), aids_(std::move(rules.aids)) {}
+      : sources_(paths, rules.sources, runner), aids_(std::move(rules.aids)) {}
 
   // One thread at a time. Every file gives at least one piece, which may be empty.
   bool next(Piece& piece);
@@ -49,13 +51,15 @@ class Pieces {
 
  private:
   void find_layout();
+  std::uint64_t find_end();
   std::string_view window(std::uint64_t offset, std::size_t size);
 
   Sources sources_;
   formats::dump::ReadingAids aids_;
 
   // Of the file that is being cut:
-  Piece rest_;  // all that is left of it
+  Source source_;
+  Piece next_;
   bool cutting_ = false;
   formats::Bytes window_;
 };

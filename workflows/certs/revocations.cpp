@@ -9,7 +9,8 @@ namespace {
 using Candidates = std::vector<const IssuerKey*>;
 
 template <class Statement>
-std::vector<const Statement*> values_of(const std::map<std::string, Statement>& statements) {
+std::vector<const Statement*> values_of(
+    const std::map<std::string, Statement, std::less<>>& statements) {
   std::vector<const Statement*> values;
   values.reserve(statements.size());
   for (const auto& [der, statement] : statements) {

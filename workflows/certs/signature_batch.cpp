@@ -1,18 +1,35 @@
 #include "workflows/certs/signature_batch.h"
 
 #include "formats/x509/composite.h"
+#include "latcrypt/gpu.h"
 
 namespace latcrypt::workflows::certs {
+namespace {
 
-void SignatureBatch::Column::add(ByteView row) {
-  formats::append(bytes, row);
-  offsets.push_back(bytes.size());
-}
+// Rows end to end, where a GPU can read them.
+class GatheredRows {
+ public:
+  GatheredRows(Engine& engine, std::span<const ByteView> rows) {
+    offsets_.reserve(rows.size() + 1);
+    for (const ByteView row : rows) {
+      offsets_.push_back(offsets_.back() + row.size());
+    }
+    bytes_ = borrow_public_column(engine, offsets_.back());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      std::copy_n(rows[i].data(), rows[i].size(), bytes_.get() + offsets_[i]);
+    }
+  }
 
-void SignatureBatch::Column::clear() {
-  bytes.clear();
-  offsets.resize(1);
-}
+  [[nodiscard]] Rows rows() const {
+    return Rows::ragged({bytes_.get(), offsets_.back()}, offsets_);
+  }
+
+ private:
+  std::vector<std::uint64_t> offsets_{0};
+  std::shared_ptr<std::uint8_t> bytes_;
+};
+
+}  // namespace
 
 void SignatureBatch::add(const formats::x509::Signed& item,
                          const formats::x509::SignatureAlgorithm& algorithm,
@@ -48,8 +65,8 @@ void SignatureBatch::add(const formats::x509::Signed& item,
     call.keys.push_back(*lattice);
   }
   call.key_index.push_back(row->second);
-  call.messages.add(message);
-  call.signatures.add(signature);
+  call.messages.push_back(message);
+  call.signatures.push_back(signature);
   call.answers.push_back(lattice_answer);
 }
 
@@ -63,8 +80,8 @@ void SignatureBatch::run() {
     engine_.verify(
         *call.algorithm.algorithm,
         {.keys = {.table = call.keys, .index = call.key_index},
-         .messages = Rows::ragged(call.messages.bytes, call.messages.offsets),
-         .signatures = Rows::ragged(call.signatures.bytes, call.signatures.offsets),
+         .messages = GatheredRows(engine_, call.messages).rows(),
+         .signatures = GatheredRows(engine_, call.signatures).rows(),
          .mode = {.context = formats::bytes_of(context), .prehash = call.algorithm.only_prehash}},
         results_);
     for (std::size_t i = 0; i < results_.size(); ++i) {

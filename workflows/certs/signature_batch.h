@@ -20,13 +20,6 @@ class SignatureBatch {
   void run();
 
  private:
-  struct Column {
-    formats::Bytes bytes;
-    std::vector<std::uint64_t> offsets{0};
-
-    void add(ByteView row);
-    void clear();
-  };
   // One call of the engine. Its buffers serve again.
   struct Call {
     formats::KeyAlgorithm algorithm;
@@ -34,8 +27,8 @@ class SignatureBatch {
     std::vector<PublicKey> keys{};
     std::unordered_map<const PublicKey*, std::uint32_t> rows{};
     std::vector<std::uint32_t> key_index{};
-    Column messages{};
-    Column signatures{};
+    std::vector<ByteView> messages{};
+    std::vector<ByteView> signatures{};
     std::vector<formats::x509::Verification*> answers{};
   };
   // A composite is good if both are. Its own answer is that of the classical half until then.

@@ -36,6 +36,15 @@ bool is_utf16(std::string_view head) {
 
 }  // namespace
 
+ByteView Source::flow_window(std::uint64_t offset, std::size_t most) {
+  const ByteView bytes = flow->window(offset, most);
+  size = flow->size();
+  if (size != Flow::unknown_size && !failure) {
+    failure = flow->failure();
+  }
+  return bytes;
+}
+
 bool Sources::next(Source& source) {
   for (bool ready = false; !ready;) {
     source = {};
@@ -52,6 +61,7 @@ bool Sources::next(Source& source) {
     }
     if (!guarded(source, [&] { ready = source.size == 0 || unwrap(source, layers); })) {
       source.size = 0;
+      source.flow.reset();
       ready = true;
     }
   }
@@ -66,7 +76,7 @@ void Sources::open_file(const Item& item, Source& source) {
   }
   file_ = item.named ? runner_.inputs().open(item.path) : open_regular(item.path);
   const FileInfo& info = file_.info();
-  const auto output = watches_output_ ? examine(STDOUT_FILENO) : std::nullopt;
+  const auto output = rules_.verdicts_on_standard_output ? examine(STDOUT_FILENO) : std::nullopt;
   source.is_output = output && output->id == info.id;
   if (info.size != 0 && source.is_output) {
     throw Failure({cause::dump_is_output, item.path});
@@ -77,11 +87,15 @@ void Sources::open_file(const Item& item, Source& source) {
     source.base = static_cast<std::uint64_t>(std::max<off_t>(lseek(STDIN_FILENO, 0, SEEK_CUR), 0));
   }
   source.size = info.size - std::min(source.base, info.size);
+  allowance_ = free_bytes + most_expansion * source.size;
   if (source.size == 0) {
-    copying_ends_ = UINT64_MAX;
-    guarded(source, [&] { copy(bytes_from(file_), source); });
+    const auto piped = [this](std::span<std::uint8_t> buffer) {
+      const std::size_t size = file_.read_some(buffer);
+      allowance_ += allowance_ != 0 ? most_expansion * size : 0;
+      return size;
+    };
+    guarded(source, [&] { replace(piped, source); });
   }
-  copying_ends_ = copied_ + free_bytes + most_expansion * source.size;
 }
 
 bool Sources::open_member(Source& source) {
@@ -91,12 +105,16 @@ bool Sources::open_member(Source& source) {
   source.is_member = true;
   source.named = false;
   source.size = 0;
+  source.flow.reset();
   std::optional<Unpacker::Member> member;
-  if (copied_ < copying_ends_ && !guarded(source, [&] { member = archive.members->next(); })) {
+  if (allowance_ != 0 && !guarded(source, [&] { member = archive.members->next(); })) {
     return true;
   }
   if (!member) {
     source = std::move(archive.self);
+    if (const auto flow = std::exchange(source.flow, {}); flow && !source.failure) {
+      source.failure = flow->failure();
+    }
     source.size = 0;
     source.ends_archive = true;
     archives_.pop_back();
@@ -111,20 +129,21 @@ bool Sources::open_member(Source& source) {
     source.base += *member->offset;
     source.size = member->size;
   } else {
-    guarded(source, [&] { copy(archive.members->contents(source.path), source); });
+    guarded(source,
+            [&] { replace(limited(archive.members->contents(source.path), source.path), source); });
   }
   return true;
 }
 
 bool Sources::unwrap(Source& source, std::size_t layers) {
   for (std::array<std::uint8_t, packing_head_size> first{};; ++layers) {
-    const auto bytes = std::span(first).first(std::min<std::uint64_t>(first.size(), source.size));
-    read_current(source, 0, bytes);
-    const std::string_view head = formats::text_of(bytes);
+    const std::string_view head =
+        formats::text_of(ByteView(first).first(read_current(source, 0, first)));
     const Packing packing = packing_of(head);
     if (packing == Packing::none) {
       if (is_utf16(head)) {
-        guarded(source, [&] { copy(text_from(bytes_in(source)), source); });
+        guarded(source,
+                [&] { replace(limited(text_from(bytes_in(source)), source.path), source); });
       }
       return true;
     }
@@ -132,6 +151,11 @@ bool Sources::unwrap(Source& source, std::size_t layers) {
       throw Failure({.cause = cause::archive_too_deep,
                      .file = source.path,
                      .wanted = std::to_string(most_layers)});
+    }
+    if (packing == Packing::zip && source.flow) {  // its list of members is at its end
+      const std::shared_ptr<const Flow> flow = source.flow;
+      guarded(source, [&] { copy(bytes_in(source), source); });
+      source.failure = source.failure ? source.failure : flow->failure();
     }
     if (has_members(packing)) {
       archives_.push_back({source, layers + 1, unpacker_of(packing, source)});
@@ -147,29 +171,73 @@ void Sources::decompress(Packing packing, Source& source) {
   source.size = 0;
   guarded(source, [&] {
     if (packing == Packing::gzip) {
-      copy(gunzip(bytes_in(packed), source.path), source);
-    } else if (const auto stream = unpacker_of(packing, packed); stream->next()) {
-      copy(stream->contents(source.path), source);
+      replace(limited(gunzip(bytes_in(packed), source.path), source.path), source);
+    } else if (const std::shared_ptr stream = unpacker_of(packing, packed); stream->next()) {
+      const auto unpacked = [stream, contents = stream->contents(source.path)](auto buffer) {
+        return contents(buffer);
+      };
+      replace(limited(unpacked, source.path), source);
     }
   });
+  if (source.flow && source.flow == packed.flow) {  // it gave nothing
+    const auto cause = std::exchange(source.flow, {})->failure();
+    source.failure = cause ? cause : source.failure;
+  }
 }
 
 std::unique_ptr<Unpacker> Sources::unpacker_of(Packing packing, const Source& source) const {
-  return std::make_unique<Unpacker>(packing,
-                                    std::bind_front(&Sources::read_current, this, Region(source)),
-                                    source.size, source.path);
+  return std::make_unique<Unpacker>(packing, reader_of(source),
+                                    source.flow ? std::nullopt : std::optional(source.size),
+                                    source.path);
 }
 
-ByteSource Sources::bytes_in(const Source& source) const {
-  return [this, region = Region(source), size = source.size,
-          done = std::uint64_t{0}](std::span<std::uint8_t> buffer) mutable {
-    buffer = buffer.first(std::min<std::uint64_t>(buffer.size(), size - done));
-    read_current(region, std::exchange(done, done + buffer.size()), buffer);
-    return buffer.size();
+Unpacker::ReadAt Sources::reader_of(const Source& source) const {
+  return [this, own = source](std::uint64_t offset, std::span<std::uint8_t> buffer) mutable {
+    if (own.flow) {
+      own.flow->forget_before(offset - std::min<std::uint64_t>(offset, packing_head_size));
+    }
+    return read_current(own, offset, buffer);
   };
 }
 
+ByteSource Sources::bytes_in(const Source& source) const {
+  return [read_at = reader_of(source), done = std::uint64_t{0}](auto buffer) mutable {
+    const std::size_t size = read_at(done, buffer);
+    done += size;
+    return size;
+  };
+}
+
+ByteSource Sources::limited(ByteSource unpacked, const std::string& path) {
+  return [this, bytes = std::move(unpacked), path](std::span<std::uint8_t> buffer) {
+    const std::size_t size = bytes(buffer);
+    allowance_ -= std::min<std::uint64_t>(allowance_, size);
+    if (allowance_ == 0) {
+      throw Failure({.cause = cause::archive_too_large,
+                     .file = path,
+                     .found = std::to_string(free_bytes >> 20),
+                     .wanted = std::to_string(most_expansion)});
+    }
+    return size;
+  };
+}
+
+void Sources::replace(ByteSource bytes, Source& source) {
+  if (rules_.is_read_once) {
+    source.flow = std::make_shared<Flow>(std::move(bytes), source.path, source.flow);
+    source.size = Flow::unknown_size;
+    return;
+  }
+  try {
+    copy(bytes, source);
+  } catch (const Failure&) {
+    source.size = allowance_ != 0 ? source.size : 0;  // what is past the limit is refused whole
+    throw;
+  }
+}
+
 void Sources::copy(const ByteSource& bytes, Source& source) {
+  source.flow.reset();
   source.store = Store::copy;
   source.base = copied_;
   source.size = 0;
@@ -185,13 +253,6 @@ void Sources::copy(const ByteSource& bytes, Source& source) {
     }
     copied_ += size;
     source.size += size;
-    if (copied_ >= copying_ends_) {
-      source.size = 0;
-      throw Failure({.cause = cause::archive_too_large,
-                     .file = source.path,
-                     .found = std::to_string(free_bytes >> 20),
-                     .wanted = std::to_string(most_expansion)});
-    }
   }
 }
 
@@ -201,9 +262,14 @@ const File* Sources::store_of(const Region& region, const File* own) const {
                                          : &standard_input_;
 }
 
-void Sources::read_current(const Region& region, std::uint64_t offset,
-                           std::span<std::uint8_t> out) const {
-  read_exactly(*store_of(region, &file_), region.base + offset, out);
+std::size_t Sources::read_current(Source& source, std::uint64_t offset,
+                                  std::span<std::uint8_t> out) const {
+  if (source.flow) {
+    return copy_some(formats::text_of(source.flow_window(offset, out.size())), out);
+  }
+  out = out.first(std::min<std::uint64_t>(out.size(), source.size - std::min(offset, source.size)));
+  read_exactly(*store_of(source, &file_), source.base + offset, out);
+  return out.size();
 }
 
 void Sources::read(const Region& region, std::string_view path, std::uint64_t offset,

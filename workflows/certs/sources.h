@@ -1,8 +1,9 @@
-// From the paths of a dump to its plain contents, which any worker can read as often as needed.
+// From the paths of a dump to its plain contents.
 #pragma once
 
 #include <deque>
 
+#include "workflows/certs/flow.h"
 #include "workflows/certs/unpacker.h"
 #include "workflows/walk/walk.h"
 
@@ -29,10 +30,19 @@ struct Origin {
 
 struct Source : Region, Origin {
   std::uint64_t size = 0;
+  std::shared_ptr<Flow> flow{};  // in place of the region. It is good until the next source
+
+  // Up to `most` bytes of the flow. At its end, the size and any failure become known.
+  ByteView flow_window(std::uint64_t offset, std::size_t most);
 };
 
-// Pipes, compressed data and UTF-16 are copied, in plain form, to a temporary file. Others stay in
-// place.
+struct SourceRules {
+  bool verdicts_on_standard_output = false;
+  bool is_read_once = false;
+};
+
+// Pipes, compressed data and UTF-16 become flows if they are read once, and are otherwise copied,
+// in plain form, to a temporary file. Others stay in place, where any worker can read them.
 class Sources {
  public:
   static constexpr std::size_t most_layers = 8;  // of archives and compression
@@ -40,12 +50,12 @@ class Sources {
   static constexpr std::uint64_t free_bytes = 256 << 20;
   static constexpr std::uint64_t most_expansion = 250;
 
-  Sources(const PathList& paths, bool verdicts_on_standard_output, Runner& runner)
-      : walk_(paths, {}), watches_output_(verdicts_on_standard_output), runner_(runner) {}
+  Sources(const PathList& paths, SourceRules rules, Runner& runner)
+      : walk_(paths, {}), rules_(rules), runner_(runner) {}
 
   // One thread at a time. The second reads the source that the first gave last.
   bool next(Source& source);
-  void read_current(const Region& region, std::uint64_t offset, std::span<std::uint8_t> out) const;
+  std::size_t read_current(Source& source, std::uint64_t offset, std::span<std::uint8_t> out) const;
   // Any thread. The caller keeps `last_file` open between calls.
   void read(const Region& region, std::string_view path, std::uint64_t offset,
             std::span<std::uint8_t> out, File& last_file) const;
@@ -63,12 +73,16 @@ class Sources {
   bool unwrap(Source& source, std::size_t layers);
   void decompress(Packing packing, Source& source);
   [[nodiscard]] std::unique_ptr<Unpacker> unpacker_of(Packing packing, const Source& source) const;
+  [[nodiscard]] Unpacker::ReadAt reader_of(const Source& source) const;
   [[nodiscard]] ByteSource bytes_in(const Source& source) const;
   [[nodiscard]] const File* store_of(const Region& region, const File* own) const;
+  [[nodiscard]] ByteSource limited(ByteSource unpacked, const std::string& path);
+  // Both make `bytes` the contents of the source.
+  void replace(ByteSource bytes, Source& source);
   void copy(const ByteSource& bytes, Source& source);
 
   Walk walk_;
-  bool watches_output_;
+  SourceRules rules_;
   Runner& runner_;
   File standard_input_;
   File copies_;
@@ -76,7 +90,7 @@ class Sources {
 
   // Of the real file that is being read:
   File file_;
-  std::uint64_t copying_ends_ = 0;  // the most that copied_ may reach
+  std::uint64_t allowance_ = 0;  // how much more it may unpack to
   std::deque<OpenArchive> archives_;
 };
 

@@ -7,7 +7,7 @@ using formats::dump::Role;
 
 // Returns null if it is there already.
 template <class Statement>
-const Statement* keep(std::map<std::string, Statement>& kept, ByteView der,
+const Statement* keep(std::map<std::string, Statement, std::less<>>& kept, ByteView der,
                       Statement (*read)(ByteView)) {
   const auto [place, is_new] = kept.try_emplace(std::string(formats::text_of(der)));
   try {
@@ -25,6 +25,14 @@ void offer(ByteView der, Issuers& issuers) {
   } catch (const formats::FormatError&) {
     return;
   }
+}
+
+Failure failure_of(const Piece& piece, const formats::dump::Record& record, Cause cause,
+                   std::string detail) {
+  return Failure({.cause = cause,
+                  .file = piece.path + piece.place_of(record).suffix(),
+                  .found = record.role == Role::crl ? "CRL" : "OCSP response",
+                  .detail = std::move(detail)});
 }
 
 }  // namespace
@@ -48,10 +56,20 @@ void keep_asides(const Portion& portion, Statements& statements, Issuers& issuer
         }
       }
     } catch (const formats::FormatError& error) {
-      failed(Failure({.cause = cause::statement_unreadable,
-                      .file = piece.path + piece.place_of(record).suffix(),
-                      .found = record.role == Role::crl ? "CRL" : "OCSP response",
-                      .detail = error.what()}));
+      failed(failure_of(piece, record, cause::statement_unreadable, error.what()));
+    }
+  });
+}
+
+void refuse_new_statements(const Portion& portion, const Statements& given,
+                           const Dump::Failed& failed) {
+  portion.each_aside([&](const Piece& piece, const formats::dump::Record& record) {
+    const std::string_view der = formats::text_of(portion.records.der(record));
+    if (record.role != Role::issuer && !record.fault.empty()) {
+      failed(failure_of(piece, record, cause::statement_unreadable, record.fault));
+    } else if ((record.role == Role::crl && !given.crls.contains(der)) ||
+               (record.role == Role::ocsp_response && !given.responses.contains(der))) {
+      failed(failure_of(piece, record, cause::statement_not_given, {}));
     }
   });
 }

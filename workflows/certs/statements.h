@@ -12,8 +12,8 @@ namespace latcrypt::workflows::certs {
 
 // By their bytes, so that the order of adding does not matter.
 struct Statements {
-  std::map<std::string, x509::Crl> crls;
-  std::map<std::string, x509::OcspResponse> responses;
+  std::map<std::string, x509::Crl, std::less<>> crls;
+  std::map<std::string, x509::OcspResponse, std::less<>> responses;
 
   [[nodiscard]] bool empty() const { return crls.empty() && responses.empty(); }
 };
@@ -22,5 +22,9 @@ struct Statements {
 // the chains of a log. Tells `failed` of each statement that cannot be read.
 void keep_asides(const Portion& portion, Statements& statements, Issuers& issuers,
                  const Dump::Failed& failed);
+
+// Keeps nothing, and tells `failed` of each statement of the portion that is not among `given`.
+void refuse_new_statements(const Portion& portion, const Statements& given,
+                           const Dump::Failed& failed);
 
 }  // namespace latcrypt::workflows::certs

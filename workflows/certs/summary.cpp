@@ -27,14 +27,10 @@ void PortionSummary::count(const CertificateVerdict& verdict) {
   if (!breakdowns_ || !verdict.facts) {
     return;
   }
-  const ByteView issuer = verdict.facts->issuer.der;
-  if (quoted_issuer_.empty() || !formats::equal_vartime(issuer, last_issuer_)) {
-    last_issuer_.assign(issuer.begin(), issuer.end());
-    quoted_issuer_ = formats::x509::quote_name(issuer);
-  }
   const CertificateCount one{1, is_good(verdict.validity) ? 1U : 0U};
   counts_.by_algorithm.add(verdict.facts->algorithm, one);
-  counts_.by_issuer.add(quoted_issuer_, one);
+  counts_.by_issuer.add(quoted_issuers_.get(verdict.facts->issuer.der, formats::x509::quote_name),
+                        one);
 }
 
 void PortionSummary::move_to(CertificateSummary& whole) {

@@ -1,7 +1,7 @@
 // The counts that close a job. Each worker keeps those of its portion, and adds them in order.
 #pragma once
 
-#include "formats/bytes.h"
+#include "formats/memo.h"
 #include "latcrypt/certs.h"
 
 namespace latcrypt::workflows::certs {
@@ -17,9 +17,7 @@ class PortionSummary {
  private:
   bool breakdowns_;
   CertificateSummary counts_;
-  // Neighbours often have one issuer.
-  formats::Bytes last_issuer_;
-  std::string quoted_issuer_;
+  formats::Memo<std::string> quoted_issuers_;
 };
 
 }  // namespace latcrypt::workflows::certs

@@ -30,7 +30,6 @@ class Surveyor : public PortionWorker {
   void work(const Portion& portion) override {
     subjects_.assign(portion.records.size(), NamedLeaves::no_leaf);
     wishes_.clear();
-    last_issuer_.reset();
     own_names_.clear();
     for (std::size_t i = 0; i < subjects_.size(); ++i) {
       try {
@@ -64,41 +63,40 @@ class Surveyor : public PortionWorker {
     const bool is_kept = extensions.is_ca.value_or(false) ||
                          extensions.signs_crls.value_or(false) ||
                          extensions.lists_purpose(x509::purpose::ocsp);
-    if (!last_issuer_ || !formats::equal_vartime(certificate.issuer, *last_issuer_)) {
-      x509::comparable_name(certificate.issuer, issuer_);
-      last_issuer_ = certificate.issuer;
-    }
+    const std::string& issuer = issuer_of(certificate);
     x509::comparable_name(certificate.subject, subject_);
     if (is_kept) {
       survey_.issuers.add(certificate, false);
     } else {
       subject = NamedLeaves::hash(subject_);
     }
-    if (subject_ != issuer_ || (is_kept && survey_.signatures_only)) {
-      wish(certificate);
+    if (subject_ != issuer || (is_kept && survey_.signatures_only)) {
+      wishes_.emplace_back(issuer, extensions.authority_key_id);
     } else if (survey_.signatures_only) {
       own_names_.push_back(certificate.der);
     }
   }
 
-  // `issuer_` is the certificate's.
-  void wish(const x509::Certificate& certificate) {
-    wishes_.emplace_back(issuer_, certificate.extensions.authority_key_id);
+  const std::string& issuer_of(const x509::Certificate& certificate) {
+    return issuers_.get(certificate.issuer, [](ByteView name) {
+      std::string comparable;
+      x509::comparable_name(name, comparable);
+      return comparable;
+    });
   }
 
   // A leaf that signed itself needs no other, which keeps a dump full of those out of memory.
   void check_own_names() {
     queries_.resize(std::max(queries_.size(), own_names_.size()));
-    std::vector<Query*> pending;
-    for (const ByteView der : own_names_) {
-      pending.push_back(&queries_[pending.size()]);
-      pending.back()->read(der);
+    for (std::size_t i = 0; i < own_names_.size(); ++i) {
+      queries_[i].read(own_names_[i]);
+      search_.add(queries_[i]);
     }
-    search_.run(pending, {});
+    search_.run({});
     for (const Query& query : std::span(queries_).first(own_names_.size())) {
       if (!query.links.self_signed && query.algorithm().unsupported.empty()) {
-        x509::comparable_name(query.certificate().issuer, issuer_);
-        wish(query.certificate());
+        const x509::Certificate& certificate = query.certificate();
+        wishes_.emplace_back(issuer_of(certificate), certificate.extensions.authority_key_id);
       }
     }
   }
@@ -107,8 +105,7 @@ class Surveyor : public PortionWorker {
   IssuerSearch search_;
   std::vector<std::uint64_t> subjects_;
   std::vector<NamedLeaves::Wish> wishes_;
-  std::optional<ByteView> last_issuer_;
-  std::string issuer_;
+  formats::Memo<std::string> issuers_;
   std::string subject_;
   std::vector<ByteView> own_names_;
   std::vector<Query> queries_;
@@ -126,15 +123,17 @@ void load_issuers_of_logs(Runner& runner, const std::set<std::string>& logs, Hol
 
 }  // namespace
 
-void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress,
+void survey(Runner& runner, Dump& dump, const CertificateSettings& settings, Progress& progress,
             const Dump::Failed& failed, Holdings& holdings) {
   Issuers& issuers = holdings.issuers;
-  Survey shared{signatures_only, runner.engine(), issuers, holdings.statements, failed, progress};
+  Survey shared{settings.signatures_only, runner.engine(), issuers,
+                holdings.statements,      failed,          progress};
   dump.first_pass([&] { return std::make_unique<Surveyor>(shared); }, failed,
                   [&](const Reason& reason) { runner.observer().notice(reason); });
   load_issuers_of_logs(runner, shared.logs, holdings);
-  shared.leaves.fetch(dump, issuers);
-  issuers.seal();
+  if (!settings.one_pass) {
+    shared.leaves.fetch(dump, issuers);
+  }
 }
 
 }  // namespace latcrypt::workflows::certs

@@ -6,8 +6,8 @@
 
 namespace latcrypt::workflows::certs {
 
-// Makes the dump's first pass, adds what it finds, and seals the issuers.
-void survey(Runner& runner, Dump& dump, bool signatures_only, Progress& progress,
+// Makes the dump's first pass, and adds what it finds.
+void survey(Runner& runner, Dump& dump, const CertificateSettings& settings, Progress& progress,
             const Dump::Failed& failed, Holdings& holdings);
 
 }  // namespace latcrypt::workflows::certs

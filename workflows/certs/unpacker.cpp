@@ -54,7 +54,8 @@ Packing packing_of(std::string_view head) {
   return row != packings.end() ? row->packing : Packing::none;
 }
 
-Unpacker::Unpacker(Packing packing, ReadAt read_at, std::uint64_t size, std::string name)
+Unpacker::Unpacker(Packing packing, ReadAt read_at, std::optional<std::uint64_t> size,
+                   std::string name)
     : packing_(packing), read_at_(std::move(read_at)), size_(size), name_(std::move(name)) {}
 
 void Unpacker::open() {
@@ -77,9 +78,9 @@ void Unpacker::open() {
   archive_read_set_callback_data(reader, this);
   archive_read_set_read_callback(reader, [](archive*, void* data, const void** block) {
     auto& self = *static_cast<Unpacker*>(data);
-    const std::size_t size = std::min(self.block_.size(), self.size_ - self.position_);
+    std::size_t size = 0;
     try {
-      self.read_at_(self.position_, std::span(self.block_).first(size));
+      size = self.read_at_(self.position_, self.block_);
     } catch (...) {
       self.read_failure_ = std::current_exception();
       return la_ssize_t{ARCHIVE_FATAL};
@@ -88,14 +89,15 @@ void Unpacker::open() {
     *block = self.block_.data();
     return static_cast<la_ssize_t>(size);
   });
-  archive_read_set_seek_callback(reader, [](archive*, void* data, la_int64_t offset, int whence) {
-    auto& self = *static_cast<Unpacker*>(data);
-    const std::uint64_t from = whence == SEEK_END   ? self.size_
-                               : whence == SEEK_CUR ? self.position_
-                                                    : 0;
-    self.position_ = std::min(from + static_cast<std::uint64_t>(offset), self.size_);
-    return static_cast<la_int64_t>(self.position_);
-  });
+  if (size_) {
+    archive_read_set_seek_callback(reader, [](archive*, void* data, la_int64_t offset, int whence) {
+      auto& self = *static_cast<Unpacker*>(data);
+      const std::uint64_t end = self.size_.value_or(0);
+      const std::uint64_t from = whence == SEEK_END ? end : whence == SEEK_CUR ? self.position_ : 0;
+      self.position_ = std::min(from + static_cast<std::uint64_t>(offset), end);
+      return static_cast<la_int64_t>(self.position_);
+    });
+  }
   // A stream that breaks before its first byte opens as an empty one, and leaves only its words.
   if (status != ARCHIVE_OK || archive_read_open1(reader) != ARCHIVE_OK ||
       (!has_members(packing_) && archive_error_string(reader) != nullptr)) {
@@ -127,10 +129,10 @@ std::optional<Unpacker::Member> Unpacker::next() {
           std::string(std::string_view(name != nullptr ? name : "?").substr(0, longest_name)),
           static_cast<std::uint64_t>(archive_entry_size(entry))};
       member.is_link = type != AE_IFREG || archive_entry_hardlink(entry) != nullptr;
-      if (packing_ == Packing::tar && archive_entry_sparse_count(entry) == 0) {
+      if (packing_ == Packing::tar && size_ && archive_entry_sparse_count(entry) == 0) {
         member.offset =
-            std::min(static_cast<std::uint64_t>(archive_filter_bytes(reader, -1)), size_);
-        member.size = std::min(member.size, size_ - *member.offset);
+            std::min(static_cast<std::uint64_t>(archive_filter_bytes(reader, -1)), *size_);
+        member.size = std::min(member.size, *size_ - *member.offset);
       }
       return member;
     }
@@ -144,14 +146,13 @@ void Unpacker::check_end() {
   std::array<std::uint8_t, packing_head_size> last{};
   bool whole = true;
   if (packing_ == Packing::tar) {
-    whole = size_ >= last.size() && size_ % last.size() == 0;
-    if (whole) {
-      read_at_(size_ - last.size(), last);
-    }
+    whole = position_ >= last.size() && position_ % last.size() == 0 &&
+            read_at_(position_ - last.size(), last) == last.size() &&
+            std::ranges::none_of(last, std::identity());
   } else if (packing_ != Packing::zip) {
-    whole = static_cast<std::uint64_t>(archive_filter_bytes(archive_.get(), -1)) == size_;
+    whole = static_cast<std::uint64_t>(archive_filter_bytes(archive_.get(), -1)) == position_;
   }
-  if (!whole || std::ranges::any_of(last, std::identity())) {
+  if (!whole || (packing_ != Packing::zip && read_at_(position_, last) != 0)) {
     archive_clear_error(archive_.get());
     fail(name_);
   }

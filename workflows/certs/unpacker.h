@@ -20,8 +20,8 @@ inline bool has_members(Packing packing) { return packing >= Packing::zip; }
 // has one member, without a name.
 class Unpacker {
  public:
-  // Fills the buffer from that place, or throws.
-  using ReadAt = std::function<void(std::uint64_t offset, std::span<std::uint8_t> buffer)>;
+  // Fills the buffer from that place, or as much as there is, and says how much.
+  using ReadAt = std::function<std::size_t(std::uint64_t offset, std::span<std::uint8_t> buffer)>;
 
   struct Member {
     std::string name;
@@ -30,7 +30,9 @@ class Unpacker {
     bool is_link = false;
   };
 
-  Unpacker(Packing packing, ReadAt read_at, std::uint64_t size, std::string name);
+  // Without a size, which zip needs, it never reads from more than packing_head_size bytes before
+  // the last place.
+  Unpacker(Packing packing, ReadAt read_at, std::optional<std::uint64_t> size, std::string name);
   Unpacker(const Unpacker&) = delete;
   Unpacker& operator=(const Unpacker&) = delete;
 
@@ -46,7 +48,7 @@ class Unpacker {
 
   Packing packing_;
   ReadAt read_at_;
-  std::uint64_t size_;
+  std::optional<std::uint64_t> size_;
   std::string name_;
   std::uint64_t position_ = 0;
   formats::Bytes block_ = formats::Bytes(64 << 10);

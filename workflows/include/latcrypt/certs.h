@@ -42,6 +42,10 @@ struct CertificateSettings {
   bool breakdowns = true;            ///< fill those of the summary
   /// The caller writes verdicts to standard output, so that file must not be read as a dump.
   bool verdicts_on_standard_output = false;
+  /// Read the dump once, with no temporary copy, and judge each certificate by the files beside the
+  /// dump alone. Revocation data in the dump that is not among those is a file that fails. With
+  /// `issuers_out`, the job must only collect.
+  bool one_pass = false;
 };
 
 /// From worst to best. On one path the worst counts, and among paths the best. A later version may
@@ -123,9 +127,10 @@ inline constexpr Cause text_without_certificate{"text-without-certificate"};
 inline constexpr Cause link_in_archive{"link-in-archive"};
 inline constexpr Cause nothing_in_folder{"nothing-in-folder"};
 inline constexpr Cause statement_unreadable{
-    "statement-unreadable"};                                  ///< `found`: its kind; `detail`
-inline constexpr Cause archive_damaged{"archive-damaged"};    ///< likewise
-inline constexpr Cause archive_too_deep{"archive-too-deep"};  ///< `wanted`: the limit
+    "statement-unreadable"};                                        ///< `found`: its kind; `detail`
+inline constexpr Cause archive_damaged{"archive-damaged"};          ///< likewise
+inline constexpr Cause statement_not_given{"statement-not-given"};  ///< `found`: its kind
+inline constexpr Cause archive_too_deep{"archive-too-deep"};        ///< `wanted`: the limit
 /// The limit is `found` MiB more than `wanted` times the file's size.
 inline constexpr Cause archive_too_large{"archive-too-large"};
 inline constexpr Cause dump_is_output{"dump-is-output"};
@@ -284,8 +289,8 @@ using MakeCertificateListener = std::function<std::unique_ptr<CertificateListene
 /// Like OnVerdict. The verdict's views are good until it returns.
 using OnCertificate = std::function<void(const CertificateVerdict&)>;
 /// Like OnVerdict, for each file of the dump that is unreadable, is cut or holds no certificate,
-/// and for revocation data that cannot be read, before any verdict. The rest is still judged, and
-/// so is what came before the cut.
+/// and for revocation data that cannot be read. That is before any verdict, unless `one_pass` is
+/// set. The rest is still judged, and so is what came before the cut.
 using OnFailedFile = std::function<void(const Reason&)>;
 
 /// It never uses the network. Throws Failure if there is no anchor, if a file that is named beside
