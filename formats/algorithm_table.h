@@ -81,6 +81,11 @@ Prehash prehash_from_name(std::string_view name);
 
 std::string_view prehash_name(Prehash prehash);  // empty for none
 
+// Rather than for research only.
+inline bool is_for_use(const Algorithm& algorithm) {
+  return algorithm.status == "standard" || algorithm.status == "candidate";
+}
+
 inline bool takes_context(const Algorithm& algorithm) {
   return algorithm.has_signing_modes || algorithm.is_composite;
 }

@@ -1,7 +1,6 @@
 #include "cli/support/words.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cerrno>
 #include <system_error>
@@ -96,11 +95,6 @@ std::string fill_in(std::string_view pattern, const Reason& reason) {
 }
 
 }  // namespace
-
-std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 3> names{"ok", "invalid", "error"};
-  return names[static_cast<std::size_t>(outcome)];
-}
 
 std::string words_for(const Reason& reason) { return fill_in(wording_of(reason).words, reason); }
 

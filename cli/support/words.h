@@ -9,9 +9,6 @@
 
 namespace latcrypt::cli {
 
-// As JSON output spells it.
-std::string_view name_of(Outcome outcome);
-
 // What is wrong, without the file's name; the same after "FILE: "; and what to try, or nothing.
 std::string words_for(const Reason& reason);
 std::string message_for(const Reason& reason);

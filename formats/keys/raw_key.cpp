@@ -1,5 +1,6 @@
 #include "formats/keys/raw_key.h"
 
+#include "formats/algorithm_table.h"
 #include "formats/encoding/utf8.h"
 #include "formats/error.h"
 #include "latcrypt/key_parts.h"
@@ -41,8 +42,7 @@ std::vector<Key> raw_key_readings(ByteView bytes, KeyUse use) {
   bool size_is_taken = false;
   for (const bool for_use : {true, false}) {
     for (const Algorithm* set : algorithms()) {
-      if (for_use != (set->status == "standard" || set->status == "candidate") ||
-          (size_is_taken && !for_use) ||
+      if (for_use != is_for_use(*set) || (size_is_taken && !for_use) ||
           (bytes.size() != set->public_key_size && !has_secret_size(*set, bytes))) {
         continue;
       }

@@ -1,5 +1,6 @@
 #include "workflows/io/failure.h"
 
+#include <array>
 #include <system_error>
 #include <utility>
 
@@ -25,6 +26,11 @@ std::string spelled_out(const Reason& reason) {
 }
 
 }  // namespace
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 3> names{"ok", "invalid", "error"};
+  return names[static_cast<std::size_t>(outcome)];
+}
 
 Failure::Failure(Reason reason, Outcome outcome)
     : Error(spelled_out(reason)), reason_(std::move(reason)), outcome_(outcome) {}

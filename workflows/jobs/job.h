@@ -71,10 +71,6 @@ bool attempt(Job& job, const Step& step) {
   return false;
 }
 
-inline std::string_view status_of(Outcome outcome) {
-  return outcome == Outcome::ok ? "ok" : outcome == Outcome::invalid ? "invalid" : "error";
-}
-
 inline Failure not_base64(formats::JobMember member) {
   return Failure({.cause = cause::member_not_base64, .detail = std::string(name_of(member))});
 }

@@ -15,7 +15,7 @@ using WordsByReason = std::map<const Reason*, std::string>;
 formats::JobReply reply_to(const Job& job, std::uint64_t index, const WordsByReason& words) {
   return {.index = index,
           .id = job.request.id,
-          .status = status_of(job.outcome),
+          .status = name_of(job.outcome),
           .reason = job.reason ? words.at(job.reason.get()) : std::string_view(),
           .public_key = job.public_key,
           .secret_key = job.secret_key,

@@ -1,13 +1,12 @@
 // The parameter sets that are not for real use.
 #pragma once
 
+#include "formats/algorithm_table.h"
 #include "latcrypt/key_files.h"
 
 namespace latcrypt::workflows {
 
-inline bool is_for_use(const Algorithm& algorithm) {
-  return algorithm.status == "standard" || algorithm.status == "candidate";
-}
+using formats::is_for_use;
 
 inline Reason about_status(Cause what, const Algorithm& algorithm) {
   return {

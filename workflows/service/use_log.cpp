@@ -35,7 +35,7 @@ std::string lines_of_uses(const ucred& peer, std::span<const Job> jobs) {
     if (key != nullptr) {
       line.string("key", key->name).string("fingerprint", key->fingerprint);
     }
-    lines += line.string("status", status_of(outcome)).integer("count", count).line();
+    lines += line.string("status", name_of(outcome)).integer("count", count).line();
   }
   return lines;
 }

@@ -20,6 +20,9 @@ enum class Outcome : std::uint8_t {
   error = 2,    ///< the work could not be done
 };
 
+/// As JSON spells it: "ok", "invalid" or "error".
+std::string_view name_of(Outcome outcome);
+
 /// One kind of thing that can be wrong. Each header declares those of its job, in `cause`, and says
 /// which facts of a Reason they fill.
 struct Cause {
