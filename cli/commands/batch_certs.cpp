@@ -1,13 +1,12 @@
 // latcrypt batch certs
-#include <ctime>
-
 #include "cli/commands.h"
-#include "cli/support/certs_outputs.h"
-#include "cli/support/certs_report.h"
+#include "cli/support/certs_summary.h"
 #include "cli/support/console.h"
 #include "cli/support/passphrase.h"
 #include "cli/support/paths.h"
 #include "cli/support/run.h"
+#include "cli/support/withheld.h"
+#include "latcrypt/cert_reports.h"
 
 namespace latcrypt::cli::batch_certs_command {
 namespace {
@@ -71,8 +70,8 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
           .signatures_only = signatures_only,
           .issuers_out = arguments.nonempty(issuers_out),
           .force = arguments.has(option::force),
-          .at = time.value_or(std::time(nullptr)),
-          .breakdowns = !arguments.has(option::quiet) || arguments.has(page),
+          .at = time,
+          .breakdowns = !arguments.has(option::quiet),
           .verdicts_on_standard_output = true,
           .one_pass = arguments.has(one_pass)};
 }
@@ -85,21 +84,27 @@ Outcome run(const Arguments& arguments) {
   if (const auto file = arguments.nonempty(option::passphrase_file)) {
     settings.passphrase = passphrase.emplace(read_passphrase(run.runner, *file));
   }
-  const LineForm form = arguments.has(option::json) ? LineForm::json
-                        : arguments.has(csv)        ? LineForm::csv
-                                                    : LineForm::text;
-  CertificateOutputs outputs(settings, certificate_printers(form, quiet),
-                             {arguments.nonempty(page), arguments.nonempty(cbom)});
-  const CertificateSummary summary = judge_certificates_with_listeners(
-      run.runner, settings, [&] { return outputs.listener(); },
-      [&](const Reason& reason) { outputs.failed_file(reason); });
-  if (settings.issuers_out && (!quiet || !summary.collected)) {
-    print_collected(*settings.issuers_out, summary);
-  }
-  if (summary.dump_size == 0 || (settings.anchors.empty() && !settings.signatures_only)) {
+  const CertificateReports reports{
+      .on_lines = print,
+      .form = arguments.has(option::json) ? ListingForm::json
+              : arguments.has(csv)        ? ListingForm::csv
+                                          : ListingForm::text,
+      .failures_only = quiet,
+      .page = arguments.nonempty(page),
+      .cbom = arguments.nonempty(cbom),
+      .words_for = words_for,
+      .redact = without_secrets,
+      .on_failed_file = [](const Reason& reason) { print_error(reason); },
+      .on_judged =
+          [&](const CertificateSummary& judged) {
+            if (settings.issuers_out && (!quiet || !judged.collected)) {
+              print_collected(*settings.issuers_out, judged);
+            }
+          }};
+  const CertificateSummary summary = judge_certificates_with_reports(run.runner, settings, reports);
+  if (!gave_verdicts(settings, summary)) {
     return summary.collected ? Outcome::ok : Outcome::error;  // the files that failed have said why
   }
-  outputs.commit(summary);
   if (!quiet) {
     print_tables(settings, summary);
   }

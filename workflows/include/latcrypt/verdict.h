@@ -44,6 +44,9 @@ struct Reason {
   int error = 0;  ///< a value of errno
 };
 
+/// For a job that writes reasons into its output. It gives the words without the file's name.
+using WordsFor = std::function<std::string(const Reason&)>;
+
 namespace cause {
 /// A reader refused the bytes: `detail` and `hint` are its own.
 inline constexpr Cause malformed{"malformed"};
