@@ -1,8 +1,6 @@
 // latcrypt algorithms
 #include "cli/commands.h"
-#include "cli/support/console.h"
 #include "cli/support/options.h"
-#include "cli/support/table.h"
 #include "formats/encoding/json.h"
 #include "latcrypt/key_parts.h"
 
@@ -33,17 +31,14 @@ std::string json_row(const Algorithm& algorithm) {
 std::string cell(std::size_t size) { return size != 0 ? std::to_string(size) : "-"; }
 
 Outcome run(const Arguments& arguments) {
-  const bool json = arguments.has(option::json);
-  const Table table{{-30, -12, -9, 12, 12, 12, 12}};
-  if (!json) {
-    print(table.row(
-        {"name", "kind", "status", "public key", "secret key", "signature", "ciphertext"}));
-  }
+  const formats::TextTable table{{-30, -12, -9, 12, 12, 12, 12}};
+  print_chosen(arguments, {table.row({"name", "kind", "status", "public key", "secret key",
+                                      "signature", "ciphertext"})});
   for (const Algorithm* set : algorithms()) {
-    print(json ? json_row(*set)
-               : table.row({set->name, set->kind, set->status, cell(set->public_key_size),
-                            cell(own_part_size(*set)), cell(set->signature_size),
-                            cell(set->ciphertext_size)}));
+    const std::string text = table.row({set->name, set->kind, set->status,
+                                        cell(set->public_key_size), cell(own_part_size(*set)),
+                                        cell(set->signature_size), cell(set->ciphertext_size)});
+    print_chosen(arguments, {text, json_row(*set)});
   }
   return Outcome::ok;
 }

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/support/signing.h"
 #include "cli/support/terms.h"
+#include "formats/encoding/decimal.h"
 #include "formats/encoding/text.h"
 #include "workflows/io/output.h"
 
@@ -23,7 +24,7 @@ std::optional<std::int64_t> source_date() {
   if (variable == nullptr || *variable == '\0') {
     return std::nullopt;
   }
-  const auto seconds = parse_integer(variable);
+  const auto seconds = formats::parse_integer(variable);
   if (!seconds || *seconds > INT64_MAX) {
     throw complaint("SOURCE_DATE_EPOCH",
                     formats::found_wanted(formats::quote(variable), "Unix seconds"),

@@ -1,12 +1,9 @@
 // latcrypt bench
-#include "lab/jobs/bench.h"
-
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "cli/support/lab_polymul.h"
 #include "cli/support/options.h"
-#include "cli/support/table.h"
-#include "formats/encoding/json.h"
+#include "lab/jobs/bench_table.h"
+#include "lab/jobs/polymul_names.h"
 
 namespace latcrypt::cli::bench_command {
 namespace {
@@ -19,32 +16,6 @@ constexpr Option batch{"", "--batch", "N", "items in a batch; default: enough fo
 constexpr Option method{"", "--method", "M",
                         "of 'polymul --list', for GLP or NTRUEncrypt's encryption"};
 
-Table table() { return {{-18, -18, -10, -6, 8, 9, 11, 12, 16}}; }
-
-void report(bool json, std::optional<polymul::Method> over, const lab::NamedBenchmark& named,
-            const Engine& engine, const checks::Measurement& result) {
-  const auto& [operation, benchmark] = named;
-  const auto& resident = result.resident_ops_per_s;
-  const std::string_view key_use = benchmark.distinct_keys ? "distinct" : "one";
-  formats::JsonLine line;
-  line.string("algorithm", benchmark.algorithm->name).string("op", operation);
-  if (over) {
-    line.string("method", info(*over).name);
-  }
-  line.string("device", engine.devices_used()).integer("threads", engine.threads());
-  line.string("keys", key_use).integer("batch", benchmark.batch);
-  line.number("ops_per_s", result.ops_per_s).number("latency_us", result.latency_us);
-  if (resident) {
-    line.number("resident_ops_per_s", *resident);
-  }
-  print(json ? line.line()
-             : table().row({benchmark.algorithm->name, operation, key_use, engine.devices_used(),
-                            std::to_string(engine.threads()), std::to_string(benchmark.batch),
-                            decimal(result.ops_per_s), decimal(result.latency_us, 1),
-                            resident ? decimal(*resident) : ""}));
-  flush_output();
-}
-
 Outcome run(const Arguments& arguments) {
   arguments.refuse_without({method}, option::algorithm);
   const auto key_use = arguments.choice(keys, {"one", "distinct"});
@@ -56,7 +27,7 @@ Outcome run(const Arguments& arguments) {
       .distinct_keys = key_use ? std::optional(*key_use == "distinct") : std::nullopt,
       .batch = arguments.integer(batch, 1, 1 << 24),
       .seconds = chosen_seconds(arguments, seconds, "0.5"),
-      .method = chosen_method(arguments, method)};
+      .method = polymul::method_named(arguments.value(method))};
   const auto plan = lab::plan_benchmarks(settings);
   if (plan.empty()) {
     throw arguments.usage_error(
@@ -66,13 +37,12 @@ Outcome run(const Arguments& arguments) {
              : ""));
   }
   std::vector<Engine> engines = lab::open_each_device(engine_options(arguments), settings);
-  const bool json = arguments.has(option::json);
-  if (!json) {
-    print(
-        table().row({"algorithm", "op", "keys", "device", "threads", "batch", "ops/s", "latency us",
-                     engines.back().devices_used() == "gpu" ? "resident ops/s" : ""}));
-  }
-  lab::run_benchmarks(engines, plan, std::bind_front(report, json, settings.method));
+  print_chosen(arguments, lab::measurement_heading(engines));
+  lab::run_benchmarks(engines, plan,
+                      [&](const auto& named, const Engine& engine, const auto& result) {
+                        print_chosen(arguments, measurement_row(settings, named, engine, result));
+                        flush_output();
+                      });
   return Outcome::ok;
 }
 

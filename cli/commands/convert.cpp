@@ -2,11 +2,11 @@
 #include "latcrypt/convert.h"
 
 #include "cli/commands.h"
-#include "cli/support/keygen.h"
 #include "cli/support/signing.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "latcrypt/manifest.h"
+#include "workflows/keys/form.h"
 
 namespace latcrypt::cli::convert_command {
 namespace {
@@ -45,7 +45,7 @@ Outcome run(const Arguments& arguments) {
   Passphrase typed_new(std::nullopt, runner);
   const ConvertSettings settings{.input = input,
                                  .output = arguments.value(out).value_or("-"),
-                                 .form = form_named(form),
+                                 .form = workflows::form_named(form),
                                  .algorithm = chosen_algorithm(arguments),
                                  .force = arguments.has(option::force),
                                  .public_only = arguments.has(public_only),

@@ -1,10 +1,9 @@
 // latcrypt kat
-#include <sodium.h>
-
 #include "cli/commands.h"
 #include "cli/support/console.h"
 #include "cli/support/lab_kat.h"
 #include "cli/support/signing.h"
+#include "cli/support/withheld.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
 #include "workflows/io/output.h"
@@ -49,35 +48,32 @@ void write_file(const Arguments& arguments, Runner& runner, const std::string& p
 
 Outcome run_files(const Arguments& arguments, Runner& runner) {
   KatReport report(arguments);
-  for (const std::string& path : arguments.operands()) {
-    run_known_answers(
-        runner, lab::KatSettings{path, arguments.value(expected), chosen_given(arguments)}, report);
-  }
-  const Outcome outcome = report.summarise();
+  const lab::KatSettings settings{arguments.operands(), arguments.value(expected),
+                                  chosen_given(arguments), words_for};
+  const lab::KatResults results = run_known_answers(runner, settings, report);
+  report.summarise(results);
   if (const auto path = arguments.value(junit)) {
-    write_file(arguments, runner, *path, report.junit());
+    write_file(arguments, runner, *path, without_secrets(lab::write_junit(results.suites)));
   }
-  return outcome;
+  return results.tally.outcome();
 }
 
 void generate_acvp(const Arguments& arguments, Runner& runner) {
   arguments.refuse_together({drbg}, {out_dir});
-  lab::VectorSetSettings settings{chosen_algorithm(arguments, generate),
-                                  arguments.nonempty(out_dir).value(), formats::Bytes(16),
-                                  arguments.integer(count, 1, 2000).value_or(12),
-                                  arguments.has(option::force)};
-  randombytes_buf(settings.seed.data(), settings.seed.size());
+  lab::VectorSetSettings settings{
+      chosen_algorithm(arguments, generate), arguments.nonempty(out_dir).value(), std::nullopt,
+      arguments.integer(count, 1, 2000).value_or(12), arguments.has(option::force)};
   if (const auto hex = arguments.nonempty(seed)) {
     const auto bytes = formats::from_hex(*hex);
     settings.seed = bytes ? formats::copy_of<formats::Bytes>(*bytes)
                           : throw arguments.bad_value(seed, "pairs of hex digits");
   }
-  const std::vector<std::string> folders = lab::generate_vector_sets(runner, settings);
+  const lab::VectorSets sets = lab::generate_vector_sets(runner, settings);
   if (!arguments.has(option::quiet)) {
-    for (const std::string& folder : folders) {
+    for (const std::string& folder : sets.folders) {
       print(formats::printable(folder) + "\n");
     }
-    note("--seed " + formats::to_hex(settings.seed) + " makes these again");
+    note("--seed " + formats::to_hex(sets.seed) + " makes these again");
   }
 }
 

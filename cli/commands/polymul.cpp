@@ -1,11 +1,9 @@
 // latcrypt polymul
-#include <algorithm>
-
 #include "cli/commands.h"
 #include "cli/support/console.h"
-#include "cli/support/lab_polymul.h"
 #include "cli/support/run.h"
-#include "formats/encoding/text.h"
+#include "lab/jobs/polymul_names.h"
+#include "lab/jobs/polymul_tables.h"
 
 namespace latcrypt::cli::polymul_command {
 namespace {
@@ -45,15 +43,12 @@ polymul::NamedRing chosen_ring(const Arguments& arguments) {
     throw arguments.usage_error(
         "a ring is required: --ring-of, or all of --ring, -n and --modulus");
   }
-  const ring::Quotient quotient = *kind == "cyclic"       ? ring::cyclic(*n)
-                                  : *kind == "negacyclic" ? ring::negacyclic(*n)
-                                                          : ring::ntru_prime(*n);
-  return {"", {quotient, *q}};
+  return {"", polymul::ring_of_kind(*kind, *n, *q)};
 }
 
 int chosen_window(const Arguments& arguments) {
   const auto width = arguments.integer<int>(window, 1, polymul::largest_window);
-  const auto only = chosen_method(arguments, method);
+  const auto only = polymul::method_named(arguments.value(method));
   if (width && (only ? *only != Method::sliding_window : !arguments.has(compare))) {
     throw arguments.usage_error("--window needs --method sliding-window");
   }
@@ -65,7 +60,7 @@ void run_comparison(const Arguments& arguments) {
   const polymul::Ring ring = chosen_ring(arguments).ring;
   const polymul::Comparison comparison(
       {.ring = ring,
-       .method = chosen_method(arguments, method),
+       .method = polymul::method_named(arguments.value(method)),
        .operand = arguments.enumerator<polymul::OperandKind>(
            operand, {"full", "small", "ternary", "product"}),
        .weight = arguments.integer<int>(weight, 0, ring.at(1)),
@@ -76,7 +71,11 @@ void run_comparison(const Arguments& arguments) {
   if (comparison.is_empty()) {
     throw arguments.usage_error(arguments.required(method) + " does not take this --operand");
   }
-  print_comparison(arguments.has(option::json), comparison);
+  print_chosen(arguments, timing_heading(comparison));
+  comparison.run([&](const auto& benchmark, std::string_view hardware, const auto& timing) {
+    print_chosen(arguments, timing_row(benchmark, hardware, timing));
+    flush_output();
+  });
 }
 
 void run_model(const Arguments& arguments) {
@@ -94,7 +93,7 @@ void run_model(const Arguments& arguments) {
     throw arguments.usage_error("the model of --cycles runs on the CPU only");
   }
   if (arguments.operands().empty()) {
-    print_cycles(arguments.has(option::json), named, design, simulate_sample(named.ring, design));
+    print_chosen(arguments, table_of_cycles(named, design, simulate_sample(named.ring, design)));
   } else {
     Runner runner;
     simulate_lines(runner, arguments.operands()[0], named.ring, design, print);
@@ -105,7 +104,7 @@ void run_products(const Arguments& arguments) {
   const polymul::MultiplySettings settings{
       .path = arguments.operands().empty() ? "-" : arguments.operands()[0],
       .ring = chosen_ring(arguments).ring,
-      .method = chosen_method(arguments, method).value_or(Method::automatic),
+      .method = polymul::method_named(arguments.value(method)).value_or(Method::automatic),
       .window = chosen_window(arguments)};
   Run run(arguments, Form::batch);
   try {
@@ -130,8 +129,8 @@ Outcome run(const Arguments& arguments) {
   if (arguments.has(list)) {
     const bool named = arguments.has(ring_of) || arguments.has(ring_kind) ||
                        arguments.has(degree) || arguments.has(modulus);
-    print_methods(arguments.has(option::json),
-                  named ? std::optional(chosen_ring(arguments)) : std::nullopt);
+    print_chosen(arguments,
+                 table_of_methods(named ? std::optional(chosen_ring(arguments)) : std::nullopt));
   } else if (arguments.has(compare)) {
     run_comparison(arguments);
   } else if (arguments.has(cycles)) {

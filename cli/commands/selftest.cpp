@@ -12,7 +12,7 @@ namespace {
 constexpr Option count{"", "--count", "N", "seeded items for each comparison; default: 33"};
 constexpr Option fastest_cpu{"", "--fastest-cpu", "", "leave out the slower CPU back ends"};
 
-void report(bool json, std::uint64_t index, const lab::SelftestResult& result) {
+formats::TextAndJson lines_for(std::uint64_t index, const lab::SelftestResult& result) {
   const auto& [algorithm, check, back_end, fault] = result;
   formats::JsonLine line;
   line.integer("index", index).string("algorithm", algorithm).string("check", check);
@@ -20,8 +20,7 @@ void report(bool json, std::uint64_t index, const lab::SelftestResult& result) {
   std::string text =
       std::string(algorithm).append(" ").append(check).append(" on ").append(back_end);
   text += fault.empty() ? ": OK\n" : ": FAILED (" + fault + ")\n";
-  print(json ? (fault.empty() ? line : line.string("reason", fault)).line() : text);
-  flush_output();
+  return {text, (fault.empty() ? line : line.string("reason", fault)).line()};
 }
 
 Outcome run(const Arguments& arguments) {
@@ -33,7 +32,8 @@ Outcome run(const Arguments& arguments) {
   Tally tally;
   lab::selftest(settings, [&](const lab::SelftestResult& result) {
     if (!result.fault.empty() || !arguments.has(option::quiet)) {
-      report(arguments.has(option::json), tally.total(), result);
+      print_chosen(arguments, lines_for(tally.total(), result));
+      flush_output();
     }
     tally.add(result.fault.empty() ? Outcome::ok : Outcome::invalid);
   });

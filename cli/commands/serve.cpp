@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "cli/support/console.h"
 #include "cli/support/jobs.h"
+#include "formats/encoding/decimal.h"
 #include "formats/encoding/text.h"
 #include "workflows/io/file.h"
 #include "workflows/service/server.h"
@@ -23,7 +24,7 @@ constexpr Option max_clients{"", "--max-clients", "N", "default: 512"};
 std::optional<gid_t> chosen_group(const Arguments& arguments) {
   const auto name = arguments.nonempty(group);
   const ::group* entry = name ? getgrnam(name->c_str()) : nullptr;
-  if (name && entry == nullptr && !parse_integer(*name)) {
+  if (name && entry == nullptr && !formats::parse_integer(*name)) {
     throw arguments.bad_value(group, "the name or number of a group");
   }
   return entry != nullptr ? entry->gr_gid : arguments.integer<gid_t>(group, 0, UINT32_MAX - 1);
@@ -33,7 +34,7 @@ std::optional<gid_t> chosen_group(const Arguments& arguments) {
 std::optional<int> socket_from_systemd() {
   const auto number = [](const char* name) {
     const char* value = std::getenv(name);
-    return parse_integer(value != nullptr ? value : "").value_or(0);
+    return formats::parse_integer(value != nullptr ? value : "").value_or(0);
   };
   if (number("LISTEN_PID") != static_cast<std::uint64_t>(getpid())) {
     return std::nullopt;

@@ -1,8 +1,8 @@
 #include "cli/support/command.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "formats/encoding/decimal.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "workflows/io/file.h"
@@ -86,7 +86,7 @@ const std::string& Arguments::required(const Option& option) const {
 
 std::uint64_t Arguments::number_within(const Option& option, std::uint64_t least,
                                        std::uint64_t most) const {
-  const auto number = parse_integer(values(option)[0]);
+  const auto number = formats::parse_integer(values(option)[0]);
   if (!number || *number < least || *number > most) {
     throw bad_value(option,
                     "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
@@ -140,13 +140,6 @@ Failure Arguments::usage_error(const std::string& message) const {
 Failure Arguments::bad_value(const Option& option, std::string_view wanted) const {
   return usage_error(std::string(option.name) + ": " +
                      formats::found_wanted(quote(value(option).value_or("")), wanted));
-}
-
-std::optional<std::uint64_t> parse_integer(std::string_view text) {
-  std::uint64_t number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace latcrypt::cli

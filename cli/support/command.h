@@ -88,7 +88,4 @@ class Arguments {
   bool wants_help_ = false;
 };
 
-// A whole number in decimal, with nothing around it.
-std::optional<std::uint64_t> parse_integer(std::string_view text);
-
 }  // namespace latcrypt::cli

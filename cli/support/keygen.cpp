@@ -2,17 +2,9 @@
 
 #include "formats/encoding/base64.h"
 #include "lab/checks/nist_record.h"
+#include "workflows/keys/form.h"
 
 namespace latcrypt::cli {
-
-// In the order of FileForm.
-constexpr std::array<std::string_view, 6> form_names{"pem", "der", "json", "raw", "age", "bc"};
-
-std::string_view name_of(FileForm form) { return form_names.at(static_cast<std::size_t>(form)); }
-
-FileForm form_named(std::string_view name) {
-  return static_cast<FileForm>(std::ranges::find(form_names, name) - form_names.begin());
-}
 
 std::vector<Option> with_keygen_options(std::vector<Option> own) {
   own.insert(own.end(),
@@ -28,7 +20,7 @@ KeygenSettings chosen_keygen_settings(const Arguments& arguments, Runner& runner
   if (const Algorithm* chosen = chosen_algorithm(arguments)) {
     settings.algorithm = chosen;
   }
-  settings.form = form_named(
+  settings.form = workflows::form_named(
       arguments.choice(option::key_format, {"pem", "json", "der", "age"}).value_or("pem"));
   if (arguments.has(option::passphrase) || arguments.has(option::passphrase_file)) {
     settings.passphrase = [source = Passphrase(arguments.value(option::passphrase_file),

@@ -14,9 +14,6 @@ inline constexpr Option allow_research{"", "--allow-research", "",
                                        "allow a research, weak or insecure set"};
 }  // namespace option
 
-std::string_view name_of(FileForm form);
-FileForm form_named(std::string_view name);
-
 // `own`, followed by the options of keygen and batch keygen.
 std::vector<Option> with_keygen_options(std::vector<Option> own);
 KeygenSettings chosen_keygen_settings(const Arguments& arguments, Runner& runner);

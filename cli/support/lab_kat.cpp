@@ -2,7 +2,6 @@
 
 #include "cli/support/console.h"
 #include "cli/support/options.h"
-#include "cli/support/withheld.h"
 #include "formats/encoding/text.h"
 
 namespace latcrypt::cli {
@@ -12,36 +11,22 @@ using lab::TestStatus;
 KatReport::KatReport(const Arguments& arguments)
     : json_(arguments.has(option::json)), quiet_(arguments.has(option::quiet)) {}
 
-void KatReport::keep(const std::string& file, const lab::TestResult& result) {
-  if (suites_.empty() || suites_.back().name != file) {
-    suites_.push_back({file, {}});
-  }
-  suites_.back().results.push_back(result);
-}
-
-void KatReport::result(const std::string& file, const lab::TestResult& result) {
+void KatReport::result(std::uint64_t index, const std::string& file,
+                       const lab::TestResult& result) {
   const bool passed = result.status == TestStatus::passed;
   const bool skipped = result.status == TestStatus::skipped;
   if (json_ && !(passed && quiet_)) {
     formats::JsonLine line;
-    line.integer("index", tally_.ok + tally_.invalid)
-        .file_name("path", file)
-        .string("case", result.name);
+    line.integer("index", index).file_name("path", file).string("case", result.name);
     line.string("status", passed ? "ok" : (skipped ? "skipped" : "invalid"));
     print((passed ? line : line.string("reason", result.reason)).line());
   } else if (!passed) {
     print(formats::printable(file) + ": " + result.name + (skipped ? ": SKIPPED (" : ": FAILED (") +
           result.reason + ")\n");
   }
-  keep(file, result);
-  tally_.add(passed ? Outcome::ok : Outcome::invalid);
 }
 
-void KatReport::failure(const std::string& file, const Failure& failure) {
-  print_error(failure.reason());
-  keep(file, {"the file", TestStatus::failed, words_for(failure.reason())});
-  tally_.add(Outcome::error);
-}
+void KatReport::failure(const Failure& failure) { print_error(failure.reason()); }
 
 void KatReport::pass_over(const std::string& file) {
   if (!quiet_) {
@@ -55,15 +40,14 @@ void KatReport::all_of_ml_kem_failed(const std::string& file) {
        " failed; round-3 Kyber has the sizes of ML-KEM, and other answers");
 }
 
-Outcome KatReport::summarise() const {
-  const auto total = [&](TestStatus status) { return std::to_string(lab::count(suites_, status)); };
+void KatReport::summarise(const lab::KatResults& results) const {
+  const auto total = [&](TestStatus status) {
+    return std::to_string(lab::count(results.suites, status));
+  };
   const std::string summary = total(TestStatus::passed) + " passed, " + total(TestStatus::failed) +
                               " failed, " + total(TestStatus::skipped) + " skipped";
   json_ ? note(summary) : print(summary + "\n");
   flush_output();
-  return tally_.outcome();
 }
-
-std::string KatReport::junit() const { return without_secrets(lab::write_junit(suites_)); }
 
 }  // namespace latcrypt::cli

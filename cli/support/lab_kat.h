@@ -1,4 +1,4 @@
-// What `kat` says of its files: a line for each case that does not pass, a summary, and JUnit XML.
+// What `kat` says of its files: a line for each case that does not pass, and a summary.
 #pragma once
 
 #include "cli/support/command.h"
@@ -10,21 +10,16 @@ class KatReport : public lab::KatListener {
  public:
   explicit KatReport(const Arguments& arguments);
 
-  void result(const std::string& file, const lab::TestResult& result) override;
-  void failure(const std::string& file, const Failure& failure) override;
+  void result(std::uint64_t index, const std::string& file, const lab::TestResult& result) override;
+  void failure(const Failure& failure) override;
   void pass_over(const std::string& file) override;
   void all_of_ml_kem_failed(const std::string& file) override;
 
-  [[nodiscard]] Outcome summarise() const;
-  [[nodiscard]] std::string junit() const;
+  void summarise(const lab::KatResults& results) const;
 
  private:
-  void keep(const std::string& file, const lab::TestResult& result);
-
   bool json_;
   bool quiet_;
-  std::vector<lab::TestSuite> suites_;
-  Tally tally_;
 };
 
 }  // namespace latcrypt::cli

@@ -71,6 +71,10 @@ EngineOptions engine_options(const Arguments& arguments) {
       .device = chosen_device(arguments), .threads = chosen_threads(arguments), .warn = warn_once};
 }
 
+void print_chosen(const Arguments& arguments, const formats::TextAndJson& lines) {
+  print(arguments.has(option::json) ? lines.json : lines.text);
+}
+
 // Each of the driver's queues takes about 10 ms to make. Its default is eight.
 void prefer_quick_gpu_start() { setenv("CUDA_DEVICE_MAX_CONNECTIONS", "4", 0); }
 

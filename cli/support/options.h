@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/support/command.h"
+#include "formats/reports/text_table.h"
 #include "latcrypt/latcrypt.h"
 
 namespace latcrypt::cli {
@@ -27,6 +28,8 @@ Device chosen_device(const Arguments& arguments);
 unsigned chosen_threads(const Arguments& arguments);
 // Both of those, with the engine's warnings sent to standard error.
 EngineOptions engine_options(const Arguments& arguments);
+// The JSON with --json, and otherwise the text.
+void print_chosen(const Arguments& arguments, const formats::TextAndJson& lines);
 // For a command that its input and output hold below the GPU's full rate. Before any thread starts.
 void prefer_quick_gpu_start();
 

@@ -1,14 +1,16 @@
 #include "cli/support/paths.h"
 
+#include "formats/encoding/decimal.h"
+
 namespace latcrypt::cli {
 namespace {
 
 Shard chosen_shard(const Arguments& arguments) {
   const std::string text = arguments.value(option::shard).value_or("1/1");
   const std::size_t slash = text.find('/');
-  const std::uint64_t number = parse_integer(text.substr(0, slash)).value_or(0);
+  const std::uint64_t number = formats::parse_integer(text.substr(0, slash)).value_or(0);
   const std::uint64_t count =
-      slash == std::string::npos ? 0 : parse_integer(text.substr(slash + 1)).value_or(0);
+      slash == std::string::npos ? 0 : formats::parse_integer(text.substr(slash + 1)).value_or(0);
   if (number == 0 || number > count) {
     throw arguments.bad_value(option::shard, "I/N with I from 1 to N");
   }

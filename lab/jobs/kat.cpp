@@ -1,5 +1,7 @@
 #include "lab/jobs/kat.h"
 
+#include <sodium.h>
+
 #include "lab/jobs/vector_files.h"
 #include "lab/kat/acvp.h"
 #include "lab/kat/rsp.h"
@@ -57,20 +59,50 @@ void run_cases(Runner& runner, const std::string& file, std::span<const KatCase>
       [&](const std::vector<TestResult>& results) { std::ranges::for_each(results, on_result); });
 }
 
+// Keeps what it tells the listener.
+class Recorder {
+ public:
+  Recorder(KatListener& to_tell, WordsFor words_for)
+      : listener(to_tell), words_for_(std::move(words_for)) {}
+
+  void result(const std::string& file, const TestResult& result) {
+    listener.result(results.tally.ok + results.tally.invalid, file, result);
+    keep(file, result, result.status == TestStatus::passed ? Outcome::ok : Outcome::invalid);
+  }
+
+  void failure(const std::string& file, const Failure& failure) {
+    listener.failure(failure);
+    keep(file, {"the file", TestStatus::failed, words_for_(failure.reason())}, Outcome::error);
+  }
+
+  KatListener& listener;
+  KatResults results{};
+
+ private:
+  void keep(const std::string& file, const TestResult& result, Outcome outcome) {
+    if (results.suites.empty() || results.suites.back().name != file) {
+      results.suites.push_back({file, {}});
+    }
+    results.suites.back().results.push_back(result);
+    results.tally.add(outcome);
+  }
+
+  WordsFor words_for_;
+};
+
 void run_file(Runner& runner, const std::string& file, std::string_view text,
-              const std::optional<std::string>& expected, const Given& given,
-              KatListener& listener) {
+              const std::optional<std::string>& expected, const Given& given, Recorder& recorder) {
   const std::vector<KatCase> cases =
       workflows::parsing(file, [&] { return read_known_answers(text, expected, given); });
   bool all_failed = true;
   run_cases(runner, file, cases, [&](const TestResult& result) {
     all_failed = all_failed && result.status == TestStatus::failed;
-    listener.result(file, result);
+    recorder.result(file, result);
   });
   if (all_failed && std::ranges::all_of(cases, [](const KatCase& one) {
         return one.algorithm != nullptr && one.algorithm->name.starts_with("ml-kem");
       })) {
-    listener.all_of_ml_kem_failed(file);
+    recorder.listener.all_of_ml_kem_failed(file);
   }
 }
 
@@ -97,22 +129,20 @@ std::string answer_prompt(Runner& runner, const std::string& file, std::string_v
   });
 }
 
-}  // namespace
-
-void run_known_answers(Runner& runner, const KatSettings& settings, KatListener& listener) {
+void run_path(Runner& runner, const std::string& path, const KatSettings& settings,
+              Recorder& recorder) {
   const auto attempt = [&](const std::string& name, const auto& step) {
     try {
       step();
     } catch (const Failure& failure) {
-      listener.failure(name, failure);
+      recorder.failure(name, failure);
     }
   };
-  const VectorFiles files(runner, settings.path);
+  const VectorFiles files(runner, path);
   if (settings.expected) {
     const VectorFiles results(runner, *settings.expected);
-    attempt(settings.path, [&] {
-      run_file(runner, settings.path, files.only_text(), results.only_text(), settings.given,
-               listener);
+    attempt(path, [&] {
+      run_file(runner, path, files.only_text(), results.only_text(), settings.given, recorder);
     });
     return;
   }
@@ -125,19 +155,35 @@ void run_known_answers(Runner& runner, const KatSettings& settings, KatListener&
       }
       const std::string text = files.text_of(file);
       if (is_other_file(file, text)) {
-        listener.pass_over(name);
+        recorder.listener.pass_over(name);
         ++others;
         return;
       }
       run_file(
           runner, name, text,
           file.results ? std::optional(files.text_of(files.all()[*file.results])) : std::nullopt,
-          settings.given, listener);
+          settings.given, recorder);
     });
   }
   if (others == files.all().size()) {
-    attempt(settings.path, [&] { run_cases(runner, settings.path, {}, {}); });
+    attempt(path, [&] { run_cases(runner, path, {}, {}); });
   }
+}
+
+formats::Bytes fresh_seed() {
+  formats::Bytes seed(16);
+  randombytes_buf(seed.data(), seed.size());
+  return seed;
+}
+
+}  // namespace
+
+KatResults run_known_answers(Runner& runner, const KatSettings& settings, KatListener& listener) {
+  Recorder recorder(listener, settings.words_for);
+  for (const std::string& path : settings.paths) {
+    run_path(runner, path, settings, recorder);
+  }
+  return std::move(recorder.results);
 }
 
 std::string respond(Runner& runner, const std::string& prompt, const Given& given) {
@@ -159,12 +205,13 @@ void generate_known_answers(Runner& runner, const Algorithm& algorithm, std::siz
       on_text);
 }
 
-std::vector<std::string> generate_vector_sets(Runner& runner, const VectorSetSettings& settings) {
-  std::vector<std::string> folders;
+VectorSets generate_vector_sets(Runner& runner, const VectorSetSettings& settings) {
+  VectorSets sets{{}, settings.seed.value_or(fresh_seed())};
   std::deque<workflows::OutputFile> files;  // none gets its name unless all can
   for (const auto& [name, prompt] :
-       acvp::make_prompts(runner.engine(), *settings.algorithm, settings.seed, settings.count)) {
-    const std::string& folder = folders.emplace_back(workflows::join_path(settings.folder, name));
+       acvp::make_prompts(runner.engine(), *settings.algorithm, sets.seed, settings.count)) {
+    const std::string& folder =
+        sets.folders.emplace_back(workflows::join_path(settings.folder, name));
     workflows::create_folder(folder);
     const workflows::OutputRules rules{.force = settings.force};
     files.emplace_back(folder + "/prompt.json", rules).write(prompt);
@@ -174,7 +221,7 @@ std::vector<std::string> generate_vector_sets(Runner& runner, const VectorSetSet
   for (workflows::OutputFile& file : files) {
     file.commit();
   }
-  return folders;
+  return sets;
 }
 
 }  // namespace latcrypt::lab

@@ -13,23 +13,29 @@
 namespace latcrypt::lab {
 
 struct KatSettings {
-  std::string path;                     // of a file or a folder
+  std::vector<std::string> paths;       // of files and folders
   std::optional<std::string> expected;  // the file of results, for a prompt of ACVP
   Given given;
+  WordsFor words_for;  // for a file that fails, in its suite
+};
+
+struct KatResults {
+  std::vector<TestSuite> suites;  // one for each file
+  Tally tally;                    // a skipped case is invalid, and a file that fails is an error
 };
 
 class KatListener {
  public:
   virtual ~KatListener() = default;
 
-  // A file has its results in order, or else a failure.
-  virtual void result(const std::string& file, const TestResult& result) = 0;
-  virtual void failure(const std::string& file, const Failure& failure) = 0;
+  // A file has its results in order, or else a failure. `index` counts the cases of all files.
+  virtual void result(std::uint64_t index, const std::string& file, const TestResult& result) = 0;
+  virtual void failure(const Failure& failure) = 0;
   virtual void pass_over(const std::string& file) = 0;
   virtual void all_of_ml_kem_failed(const std::string& file) = 0;
 };
 
-void run_known_answers(Runner& runner, const KatSettings& settings, KatListener& listener);
+KatResults run_known_answers(Runner& runner, const KatSettings& settings, KatListener& listener);
 
 // In ACVP's format.
 std::string respond(Runner& runner, const std::string& prompt, const Given& given);
@@ -42,12 +48,17 @@ void generate_known_answers(Runner& runner, const Algorithm& algorithm, std::siz
 struct VectorSetSettings {
   const Algorithm* algorithm;
   std::string folder;
-  formats::Bytes seed;
-  std::size_t count;  // of each group
+  std::optional<formats::Bytes> seed;  // or a fresh one
+  std::size_t count;                   // of each group
   bool force;
 };
 
-// Writes prompt.json and expectedResults.json in a folder for each mode, and gives those folders.
-std::vector<std::string> generate_vector_sets(Runner& runner, const VectorSetSettings& settings);
+struct VectorSets {
+  std::vector<std::string> folders;
+  formats::Bytes seed;
+};
+
+// Writes prompt.json and expectedResults.json in a folder for each mode.
+VectorSets generate_vector_sets(Runner& runner, const VectorSetSettings& settings);
 
 }  // namespace latcrypt::lab

@@ -1,9 +1,9 @@
 #include "lab/kat/records.h"
 
-#include <charconv>
 #include <map>
 
 #include "formats/encoding/base64.h"
+#include "formats/encoding/decimal.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 
@@ -108,14 +108,11 @@ std::optional<HexField> Record::take_hex(FieldNames names) {
 
 std::optional<std::uint64_t> Record::take_number(FieldNames names) {
   const auto text = take(names);
-  std::uint64_t value = 0;
-  if (text) {
-    if (const auto [end, error] = std::from_chars(text->begin(), text->end(), value);
-        error != std::errc() || end != text->end()) {
-      throw refusal("other text in " + quote(fields_[place_of(names)].name), "a number");
-    }
+  const auto value = text ? formats::parse_integer(*text) : std::nullopt;
+  if (text && !value) {
+    throw refusal("other text in " + quote(fields_[place_of(names)].name), "a number");
   }
-  return text ? std::optional(value) : std::nullopt;
+  return value;
 }
 
 HexField Record::hex(FieldNames names) { return required(take_hex(names), names); }

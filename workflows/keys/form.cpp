@@ -7,9 +7,10 @@ namespace {
 
 using formats::Encoding;
 
-// In the order of FileForm.
+// Both in the order of FileForm.
 constexpr std::array encodings{Encoding::pem, Encoding::der, Encoding::json,
                                Encoding::raw, Encoding::raw, Encoding::pem};
+constexpr std::array<std::string_view, 6> form_names{"pem", "der", "json", "raw", "age", "bc"};
 
 }  // namespace
 
@@ -17,6 +18,10 @@ Encoding encoding_of(FileForm form) { return encodings.at(static_cast<std::size_
 
 FileForm form_of(Encoding encoding) {
   return static_cast<FileForm>(std::ranges::find(encodings, encoding) - encodings.begin());
+}
+
+FileForm form_named(std::string_view name) {
+  return static_cast<FileForm>(std::ranges::find(form_names, name) - form_names.begin());
 }
 
 bool takes_passphrase(FileForm form) {
@@ -37,3 +42,7 @@ SecretText encode_key(formats::KeyView key, FileForm form, ByteView passphrase) 
 }
 
 }  // namespace latcrypt::workflows
+
+std::string_view latcrypt::name_of(FileForm form) {
+  return workflows::form_names.at(static_cast<std::size_t>(form));
+}

@@ -8,6 +8,8 @@ namespace latcrypt::workflows {
 
 formats::Encoding encoding_of(FileForm form);
 FileForm form_of(formats::Encoding encoding);
+// For a name that name_of gives.
+FileForm form_named(std::string_view name);
 bool takes_passphrase(FileForm form);
 
 // Throws for an empty one, which the writers would take for none. `file` is its source, if any.

@@ -18,6 +18,9 @@ enum class FileForm : std::uint8_t {
   bouncy_castle,  ///< PEM, with a secret key laid out as that library reads it
 };
 
+/// As `convert --to` spells it.
+std::string_view name_of(FileForm form);
+
 struct KeygenSettings {
   const Algorithm* algorithm = find_algorithm("ml-dsa-65");
   FileForm form = FileForm::pem;

@@ -1,11 +1,11 @@
-#include "cli/support/table.h"
+#include "formats/reports/text_table.h"
 
 #include <iomanip>
 #include <sstream>
 
-namespace latcrypt::cli {
+namespace latcrypt::formats {
 
-std::string Table::row(std::initializer_list<std::string_view> cells) const {
+std::string TextTable::row(std::initializer_list<std::string_view> cells) const {
   std::ostringstream text;
   auto width = widths.begin();
   for (const std::string_view& cell : cells) {
@@ -17,10 +17,4 @@ std::string Table::row(std::initializer_list<std::string_view> cells) const {
   return text.str() + '\n';
 }
 
-std::string decimal(double value, int digits) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(digits) << value;
-  return text.str();
-}
-
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::formats

@@ -6,16 +6,19 @@
 #include <string_view>
 #include <vector>
 
-namespace latcrypt::cli {
+namespace latcrypt::formats {
 
-struct Table {
+struct TextTable {
   std::vector<int> widths;  // negative for a column that is flush left
 
   // An empty cell at the end is left out.
   [[nodiscard]] std::string row(std::initializer_list<std::string_view> cells) const;
 };
 
-// With that many digits after the point.
-std::string decimal(double value, int digits = 0);
+// One result in whole lines, for a person and for a program.
+struct TextAndJson {
+  std::string text;
+  std::string json{};  // a heading has none
+};
 
-}  // namespace latcrypt::cli
+}  // namespace latcrypt::formats
