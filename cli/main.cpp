@@ -6,7 +6,6 @@
 #include "cli/support/console.h"
 #include "cli/support/help.h"
 #include "cli/support/process.h"
-#include "cli/support/withheld.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 

@@ -5,7 +5,6 @@
 #include "cli/support/passphrase.h"
 #include "cli/support/paths.h"
 #include "cli/support/run.h"
-#include "cli/support/withheld.h"
 #include "latcrypt/cert_reports.h"
 
 namespace latcrypt::cli::batch_certs_command {
@@ -51,18 +50,15 @@ CertificateSettings chosen_settings(const Arguments& arguments) {
   if (signatures_only && time) {
     warn("--at has no effect: --signatures-only ignores dates");
   }
-  const auto all = [&](const Option& option) {
-    return std::vector(arguments.values(option).begin(), arguments.values(option).end());
-  };
   if (std::ranges::count(arguments.values(field), "") != 0) {
     throw arguments.usage_error("--field needs a name");
   }
   return {.dump = chosen_paths(arguments),
-          .fields = all(field),
-          .anchors = all(ca),
-          .untrusted = all(more_issuers),
-          .revocation_data = all(crl),
-          .policies = all(policy),
+          .fields = arguments.values(field),
+          .anchors = arguments.values(ca),
+          .untrusted = arguments.values(more_issuers),
+          .revocation_data = arguments.values(crl),
+          .policies = arguments.values(policy),
           .explicit_policy = arguments.has(explicit_policy),
           .inhibit_mapping = arguments.has(inhibit_mapping),
           .inhibit_any = arguments.has(inhibit_any),

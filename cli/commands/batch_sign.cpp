@@ -4,9 +4,8 @@
 #include "cli/commands.h"
 #include "cli/support/signing.h"
 #include "cli/support/terms.h"
-#include "formats/encoding/decimal.h"
-#include "formats/encoding/text.h"
 #include "workflows/io/output.h"
+#include "workflows/manifest/source_date.h"
 
 namespace latcrypt::cli::batch_sign_command {
 namespace {
@@ -19,26 +18,11 @@ constexpr Option follow_links{"", "--follow-links", "", "sign what links point t
 constexpr Option keep_links{"", "--keep-links", "", "sign the text of links, wherever they point"};
 constexpr Option cosign{"", "--add-signature", "", "check the tree, and sign its manifest too"};
 
-std::optional<std::int64_t> source_date() {
-  const char* variable = std::getenv("SOURCE_DATE_EPOCH");
-  if (variable == nullptr || *variable == '\0') {
-    return std::nullopt;
-  }
-  const auto seconds = formats::parse_integer(variable);
-  if (!seconds || *seconds > INT64_MAX) {
-    throw complaint("SOURCE_DATE_EPOCH",
-                    formats::found_wanted(formats::quote(variable), "Unix seconds"),
-                    "correct or unset the variable");
-  }
-  return static_cast<std::int64_t>(*seconds);
-}
-
 Outcome sign_tree(const Arguments& arguments) {
   arguments.refuse_together({follow_links}, {keep_links});
   if (std::ranges::count(arguments.operands(), "-") != 0) {
     throw arguments.usage_error("standard input has no path to put in a manifest");
   }
-  const auto patterns = arguments.values(exclude);
   const SignManifestSettings settings{
       .manifest = arguments.required(option::manifest),
       .paths = required_paths(arguments),
@@ -48,9 +32,9 @@ Outcome sign_tree(const Arguments& arguments) {
                 .links = arguments.has(follow_links) ? LinkRule::follow
                          : arguments.has(keep_links) ? LinkRule::keep
                                                      : LinkRule::inside,
-                .time = source_date(),
+                .time = workflows::source_date(),
                 .comment = arguments.value(comment).value_or(""),
-                .exclude = {patterns.begin(), patterns.end()}},
+                .exclude = arguments.values(exclude)},
       .force = arguments.has(option::force)};
   Run run(arguments, Form::batch);
   const Signer signer = chosen_signer(arguments, run.runner);

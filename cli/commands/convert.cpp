@@ -42,7 +42,6 @@ Outcome run(const Arguments& arguments) {
     return Outcome::ok;
   }
   Passphrase typed(std::nullopt, runner);
-  Passphrase typed_new(std::nullopt, runner);
   const ConvertSettings settings{.input = input,
                                  .output = arguments.value(out).value_or("-"),
                                  .form = workflows::form_named(form),
@@ -54,8 +53,8 @@ Outcome run(const Arguments& arguments) {
                                                                               : Protection::keep,
                                  .passphrase_file = arguments.value(option::passphrase_file),
                                  .new_passphrase_file = arguments.value(new_passphrase_file),
-                                 .passphrase = [&] { return typed.to_open(input); },
-                                 .new_passphrase = [&] { return typed_new.to_protect(); },
+                                 .passphrase = typed.opening(input),
+                                 .new_passphrase = [&] { return typed.to_protect(); },
                                  .public_key = arguments.nonempty(signer),
                                  .prehash = chosen_prehash(arguments)};
   convert_file(runner, settings);

@@ -1,6 +1,7 @@
 // latcrypt decrypt
 #include "cli/commands.h"
 #include "cli/support/age.h"
+#include "workflows/keys/gather.h"
 
 namespace latcrypt::cli::decrypt_command {
 namespace {
@@ -8,36 +9,6 @@ namespace {
 constexpr Option identity{"-k", "--key", "KEY",
                           "a secret key or age identity file; may be repeated", true};
 constexpr Option age_identity{"-i", "--identity", "KEY", "the same, by age's name", true};
-
-// Without `given`, it asks for the passphrase of each key that has one. A key of another kind costs
-// a warning, as long as one is left.
-std::vector<Identity> chosen_identities(const Arguments& arguments, Runner& runner,
-                                        std::optional<ByteView> given) {
-  std::vector<Identity> all;
-  std::vector<Failure> passed_over;
-  for (const Option& option : {identity, age_identity}) {
-    for (const std::string& path : arguments.values(option)) {
-      Passphrase own(std::nullopt, runner);
-      const auto ask = [&] { return given ? *given : own.to_open(path); };
-      try {
-        std::ranges::move(read_identities(runner, path, ask), std::back_inserter(all));
-      } catch (const Failure& failure) {
-        if (const Cause why = failure.reason().cause;
-            why != cause::foreign && why != cause::not_an_encryption_key) {
-          throw;
-        }
-        passed_over.push_back(failure);
-      }
-    }
-  }
-  if (all.empty() && !passed_over.empty()) {
-    throw Failure(passed_over[0]);
-  }
-  for (const Failure& failure : passed_over) {
-    runner.observer().notice(failure.reason());
-  }
-  return all;
-}
 
 }  // namespace
 
@@ -48,7 +19,10 @@ Outcome run(const Arguments& arguments, Form form) {
   if (arguments.has(option::passphrase_file)) {
     settings.passphrase = passphrase.to_open("");
   }
-  settings.identities = chosen_identities(arguments, run.runner, settings.passphrase);
+  std::vector<std::string> keys = arguments.values(identity);
+  std::ranges::copy(arguments.values(age_identity), std::back_inserter(keys));
+  settings.identities = workflows::gather_identities(
+      run.runner, keys, [&](const std::string& path) { return passphrase.opening(path); });
   settings.files = chosen_age_files(arguments, run);
   settings.ask = [&] {
     const auto paused = run.report.pause_progress();

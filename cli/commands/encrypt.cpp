@@ -1,6 +1,7 @@
 // latcrypt encrypt
 #include "cli/commands.h"
 #include "cli/support/age.h"
+#include "workflows/keys/gather.h"
 
 namespace latcrypt::cli::encrypt_command {
 namespace {
@@ -12,25 +13,16 @@ constexpr Option recipients_file{"-R", "--recipients-file", "FILE",
 constexpr Option armor{"-a", "--armor", "", "write text"};
 constexpr Option by_passphrase{"", "--passphrase", "", "encrypt under a passphrase instead"};
 
-std::vector<Recipient> chosen_recipients(const Arguments& arguments, Runner& runner) {
-  arguments.refuse_together({by_passphrase, option::passphrase_file}, {recipient, recipients_file});
-  std::vector<Recipient> all;
-  for (const std::string& word : arguments.values(recipient)) {
-    std::ranges::move(resolve_recipients(runner, word), std::back_inserter(all));
-  }
-  for (const std::string& path : arguments.values(recipients_file)) {
-    std::ranges::move(read_recipients(runner, path), std::back_inserter(all));
-  }
-  return all;
-}
-
 }  // namespace
 
 Outcome run(const Arguments& arguments, Form form) {
   Run run(arguments, form);
-  EncryptSettings settings{.recipients = chosen_recipients(arguments, run.runner),
-                           .armor = arguments.has(armor),
-                           .update = arguments.has(option::update)};
+  arguments.refuse_together({by_passphrase, option::passphrase_file}, {recipient, recipients_file});
+  EncryptSettings settings{
+      .recipients = workflows::gather_recipients(run.runner, arguments.values(recipient),
+                                                 arguments.values(recipients_file)),
+      .armor = arguments.has(armor),
+      .update = arguments.has(option::update)};
   Passphrase passphrase(arguments.value(option::passphrase_file), run.runner);
   if (arguments.has(by_passphrase) || arguments.has(option::passphrase_file)) {
     settings.passphrase = [&] {

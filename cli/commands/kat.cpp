@@ -3,7 +3,6 @@
 #include "cli/support/console.h"
 #include "cli/support/lab_kat.h"
 #include "cli/support/signing.h"
-#include "cli/support/withheld.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
 #include "workflows/io/output.h"

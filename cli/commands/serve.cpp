@@ -1,16 +1,13 @@
 // latcrypt serve
 #include <grp.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
-
-#include <csignal>
 
 #include "cli/commands.h"
 #include "cli/support/console.h"
 #include "cli/support/jobs.h"
+#include "cli/support/process.h"
 #include "formats/encoding/decimal.h"
 #include "formats/encoding/text.h"
-#include "workflows/io/file.h"
+#include "workflows/service/activation.h"
 #include "workflows/service/server.h"
 
 namespace latcrypt::cli::serve_command {
@@ -30,36 +27,8 @@ std::optional<gid_t> chosen_group(const Arguments& arguments) {
   return entry != nullptr ? entry->gr_gid : arguments.integer<gid_t>(group, 0, UINT32_MAX - 1);
 }
 
-// As sd_listen_fds(3) describes it.
-std::optional<int> socket_from_systemd() {
-  const auto number = [](const char* name) {
-    const char* value = std::getenv(name);
-    return formats::parse_integer(value != nullptr ? value : "").value_or(0);
-  };
-  if (number("LISTEN_PID") != static_cast<std::uint64_t>(getpid())) {
-    return std::nullopt;
-  }
-  return number("LISTEN_FDS") == 1
-             ? 3
-             : throw complaint("LISTEN_FDS", "found another number of sockets, wanted one");
-}
-
-// Threads that start later leave these signals to it too. One that is ignored stays so.
-workflows::File stopping_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
-    if (struct sigaction now{};
-        sigaction(number, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) {
-      sigaddset(&signals, number);
-    }
-  }
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return {signalfd(-1, &signals, SFD_CLOEXEC), "", "wait for signals"};
-}
-
 Outcome run(const Arguments& arguments) {
-  const std::optional<int> inherited = socket_from_systemd();
+  const std::optional<int> inherited = workflows::socket_from_systemd();
   const std::string path = inherited ? "the inherited socket" : arguments.required(socket);
   const workflows::File stop = stopping_signals();
   JobRun run(arguments);

@@ -61,9 +61,10 @@ void Arguments::take_operands(const std::vector<std::string>& unclaimed) {
   }
 }
 
-std::span<const std::string> Arguments::values(const Option& option) const {
+const std::vector<std::string>& Arguments::values(const Option& option) const {
+  static const std::vector<std::string> none;
   const auto found = values_.find(option.name);
-  return found == values_.end() ? std::span<const std::string>() : found->second;
+  return found == values_.end() ? none : found->second;
 }
 
 std::optional<std::string> Arguments::value(const Option& option) const {

@@ -47,7 +47,7 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
 
   [[nodiscard]] bool has(const Option& option) const { return !values(option).empty(); }
-  [[nodiscard]] std::span<const std::string> values(const Option& option) const;
+  [[nodiscard]] const std::vector<std::string>& values(const Option& option) const;
   [[nodiscard]] std::optional<std::string> value(const Option& option) const;
   [[nodiscard]] std::optional<std::string> nonempty(const Option& option) const;
   [[nodiscard]] const std::string& required(const Option& option) const;

@@ -7,10 +7,10 @@
 #include <string>
 #include <utility>
 
-#include "cli/support/withheld.h"
 #include "cli/support/words.h"
 #include "workflows/io/failure.h"
 #include "workflows/io/file.h"
+#include "workflows/keys/withheld.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -22,6 +22,7 @@ std::mutex console_mutex;
 std::string pending;
 int output_error = 0;  // the first, kept until somebody can throw it
 bool status_shown = false;
+workflows::WithheldWords withheld;
 
 // A failure here has nowhere to be reported.
 void write_error_stream(std::string_view text) { workflows::write_fully(STDERR_FILENO, text); }
@@ -83,6 +84,19 @@ void warn_once(std::string_view message) {
     warn(message);
   }
 }
+
+void remember_arguments(const std::vector<std::string>& words) {
+  for (std::string_view word : words) {
+    if (word.starts_with("--")) {
+      word.remove_prefix(word.find_first_of("= ") + 1);
+    } else if (word.starts_with('-')) {
+      word.remove_prefix(std::min<std::size_t>(word.size(), 2));
+    }
+    withheld.add(word);
+  }
+}
+
+std::string without_secrets(std::string_view message) { return withheld.redact(message); }
 
 void print_error(std::string_view message, std::string_view hint) {
   std::string text = std::string("error: ").append(message);

@@ -1,7 +1,9 @@
 // Standard output and standard error. Any thread may call these.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "latcrypt/verdict.h"
 
@@ -15,7 +17,11 @@ void flush_output();
 void note(std::string_view message);
 void warn(std::string_view message);
 void warn_once(std::string_view message);
-// Without any argument that may be a secret.
+
+// Call it once, before any thread starts.
+void remember_arguments(const std::vector<std::string>& words);
+// A message about a failure, without any of those that may be a key. print_error does this itself.
+std::string without_secrets(std::string_view message);
 void print_error(std::string_view message, std::string_view hint);
 void print_error(const Reason& reason);
 

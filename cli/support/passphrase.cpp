@@ -5,6 +5,7 @@
 
 #include "cli/support/hidden_prompt.h"
 #include "formats/encoding/text.h"
+#include "workflows/keys/form.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -41,6 +42,10 @@ ByteView Passphrase::to_open(std::string_view key_name) {
   return *value_;
 }
 
+AskPassphrase Passphrase::opening(const std::string& key_name) const {
+  return [own = *this, key_name]() mutable { return own.to_open(key_name); };
+}
+
 ByteView Passphrase::to_protect() {
   if (!value_) {
     const SecretBytes first = ask("New passphrase: ", "");
@@ -51,10 +56,7 @@ ByteView Passphrase::to_protect() {
     }
     value_ = first;
   }
-  if (value_->empty()) {
-    throw complaint(source_, "found an empty passphrase, wanted at least one character");
-  }
-  return *value_;
+  return workflows::checked_new_passphrase(*value_, source_);
 }
 
 }  // namespace latcrypt::cli

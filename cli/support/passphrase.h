@@ -19,6 +19,8 @@ class Passphrase {
 
   // Of the existing key `key_name`.
   ByteView to_open(std::string_view key_name);
+  // The same for a job to call. What is typed then serves that key alone.
+  [[nodiscard]] AskPassphrase opening(const std::string& key_name) const;
   // For a key that is about to be written: never empty, and typed twice.
   ByteView to_protect();
 

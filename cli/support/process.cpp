@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -79,6 +80,19 @@ void prepare_process() {
   reserve_standard_streams();
   allow_most_open_files();
   handle_signals();
+}
+
+workflows::File stopping_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
+    if (struct sigaction now{};
+        sigaction(number, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) {
+      sigaddset(&signals, number);
+    }
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return {signalfd(-1, &signals, SFD_CLOEXEC), "", "wait for signals"};
 }
 
 }  // namespace latcrypt::cli

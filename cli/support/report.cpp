@@ -6,11 +6,11 @@
 
 #include "cli/support/console.h"
 #include "cli/support/options.h"
-#include "cli/support/withheld.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/json.h"
 #include "formats/encoding/text.h"
 #include "latcrypt/keys.h"
+#include "workflows/manifest/difference.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -29,8 +29,8 @@ std::string json_line(const Verdict& verdict, bool differences, const VerifyingK
     object.string("reason", reason_of(verdict));
   }
   if (differences && verdict.outcome == Outcome::invalid &&
-      !difference_of(verdict.reason->cause).empty()) {
-    object.string("difference", difference_of(verdict.reason->cause));
+      !workflows::difference_of(verdict.reason->cause).empty()) {
+    object.string("difference", workflows::difference_of(verdict.reason->cause));
   }
   if (verdict.unchanged) {
     object.boolean("unchanged", true);
@@ -58,16 +58,10 @@ std::string text_line(const Verdict& verdict, const VerifyingKey* signer) {
 }
 
 // "; 2 changed, 1 missing", or nothing.
-std::string count_differences(const Tally& tally) {
+std::string words_for_differences(const Tally& tally) {
   std::string text;
-  for (const std::string_view kind : {"changed", "missing", "added", "mode"}) {
-    std::uint64_t sum = 0;
-    for (const auto& [why, count] : tally.invalid_by_cause) {
-      sum += difference_of(why) == kind ? count : 0;
-    }
-    if (sum != 0) {
-      text.append(text.empty() ? "; " : ", ").append(std::to_string(sum)).append(" ").append(kind);
-    }
+  for (const auto& [kind, count] : workflows::count_differences(tally)) {
+    text.append(text.empty() ? "; " : ", ").append(std::to_string(count)).append(" ").append(kind);
   }
   return text;
 }
@@ -134,7 +128,7 @@ void Report::summarise(std::string_view verb, const Tally& tally, const Engine& 
   if (!engine.devices_used().empty()) {
     line << ", on " << engine.devices_used();
   }
-  line << (differences_ ? count_differences(tally) : "");
+  line << (differences_ ? words_for_differences(tally) : "");
   if (tally.unchanged != 0) {
     line << "; " << tally.unchanged << " unchanged";
   }

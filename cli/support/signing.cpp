@@ -2,6 +2,7 @@
 
 #include "formats/algorithm_table.h"
 #include "formats/error.h"
+#include "workflows/keys/gather.h"
 
 namespace latcrypt::cli {
 
@@ -37,13 +38,6 @@ bool has_chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
          (!arguments.has(option::prehash) || algorithm.has_signing_modes);
 }
 
-void check_stated(const Algorithm* stated, const Algorithm& found, const std::string& key) {
-  if (stated != nullptr && stated != &found) {
-    throw Failure(
-        {cause::not_stated_algorithm, key, std::string(found.name), std::string(stated->name)});
-  }
-}
-
 Mode chosen_mode(const Arguments& arguments, const Algorithm& algorithm) {
   if (!has_chosen_mode(arguments, algorithm)) {
     throw arguments.usage_error(
@@ -68,14 +62,9 @@ Signer chosen_signer(const Arguments& arguments, Runner& runner, const Algorithm
   const std::string& path = arguments.required(option::key);
   const Algorithm* stated = chosen_algorithm(arguments, option::raw_algorithm);
   arguments.refuse_together({option::passphrase_file}, {option::via});
-  Passphrase passphrase(arguments.value(option::passphrase_file), runner);
-  Signer signer = arguments.has(option::via)
-                      ? Signer{find_service_key(runner, path)}
-                      : Signer{read_signing_key(
-                            runner, path, [&] { return passphrase.to_open(path); },
-                            stated != nullptr ? stated : certified)};
+  const Passphrase passphrase(arguments.value(option::passphrase_file), runner);
+  Signer signer = workflows::load_signer(runner, path, passphrase.opening(path), stated, certified);
   const Algorithm& algorithm = signer.algorithm();
-  check_stated(stated, algorithm, path);
   signer.mode = chosen_mode(arguments, algorithm);
   signer.deterministic = arguments.has(option::deterministic);
   if (signer.deterministic && !algorithm.has_signing_modes) {
@@ -86,23 +75,14 @@ Signer chosen_signer(const Arguments& arguments, Runner& runner, const Algorithm
 
 Verifier chosen_verifier(const Arguments& arguments, Run& run) {
   arguments.refuse_without({option::service_key}, option::via);
-  const auto names = arguments.values(option::service_key);
-  const auto paths = arguments.values(option::public_key);
+  const auto& names = arguments.values(option::service_key);
+  const auto& paths = arguments.values(option::public_key);
   if (names.empty() && paths.empty()) {
     static_cast<void>(
         arguments.required(arguments.has(option::via) ? option::service_key : option::public_key));
   }
-  Verifier verifier;
-  for (const std::string& name : names) {
-    verifier.keys.push_back(find_service_key(run.runner, name).public_half);
-    check_stated(chosen_algorithm(arguments, option::raw_algorithm),
-                 verifier.keys.back().key.algorithm(), name);
-  }
-  for (const std::string& path : paths) {
-    std::ranges::move(
-        read_verifying_keys(run.runner, path, chosen_algorithm(arguments, option::raw_algorithm)),
-        std::back_inserter(verifier.keys));
-  }
+  Verifier verifier = workflows::gather_verifier(
+      run.runner, names, paths, chosen_algorithm(arguments, option::raw_algorithm));
   const auto fitting = std::ranges::find_if(verifier.keys, [&](const VerifyingKey& key) {
     return has_chosen_mode(arguments, key.key.algorithm());
   });

@@ -14,9 +14,6 @@ std::string words_for(const Reason& reason);
 std::string message_for(const Reason& reason);
 std::string hint_for(const Reason& reason);
 
-// How a tree differs from its manifest: "changed", "missing", "added", "mode" or nothing.
-std::string_view difference_of(Cause why);
-
 // A failure that is the command's own, and so in words from the start. `file` may be empty.
 Failure complaint(std::string_view file, std::string words, std::string hint = {});
 

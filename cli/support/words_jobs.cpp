@@ -4,6 +4,7 @@
 #include "cli/support/words.h"
 #include "latcrypt/keys.h"
 #include "workflows/jobs/causes.h"
+#include "workflows/service/activation.h"
 #include "workflows/service/server.h"
 
 namespace latcrypt::cli {
@@ -43,6 +44,7 @@ constexpr auto jobs_table = std::to_array<Wording>({
     {cause::age_identity_for_recipient, "found an age identity, wanted a recipient"},
     {cause::socket_in_use, "a service listens there already", "stop it, or choose another path"},
     {cause::not_a_socket, "found a {found}, wanted a socket or nothing", "choose another path"},
+    {cause::not_one_socket, "found another number of sockets, wanted one"},
     {cause::not_a_listening_socket,
      "the inherited descriptor is not a Unix stream socket that listens",
      "give ListenStream= a path, and leave Accept= off"},

@@ -3,6 +3,7 @@
 
 #include "cli/support/words.h"
 #include "latcrypt/manifest.h"
+#include "workflows/manifest/source_date.h"
 
 namespace latcrypt::cli {
 namespace {
@@ -23,6 +24,8 @@ constexpr auto manifests_table = std::to_array<Wording>({
      "--exclude {'found'} matches nothing; a pattern with a slash starts at the root"},
     {cause::pattern_malformed, "found the pattern {'found'}, wanted names without **/ or ..",
      "a pattern without a slash matches at any depth, and one with a slash starts at the root"},
+    {cause::source_date_malformed, "found {'found'}, wanted Unix seconds",
+     "correct or unset the variable"},
 
     {cause::content_changed, "the file was changed"},
     {cause::mode_changed, "wrong mode: found {found}; wanted {wanted}"},
@@ -80,17 +83,5 @@ constexpr auto manifests_table = std::to_array<Wording>({
 }  // namespace
 
 std::span<const Wording> manifest_wordings() { return manifests_table; }
-
-std::string_view difference_of(Cause why) {
-  if (why == cause::content_changed || why == cause::bad_signature || why == cause::wrong_type ||
-      why == cause::other_link_target || why == cause::link_on_path ||
-      why == cause::link_leaves_root) {
-    return "changed";
-  }
-  if (why == cause::file_added || why == cause::not_in_manifest) {
-    return "added";
-  }
-  return why == cause::file_missing ? "missing" : (why == cause::mode_changed ? "mode" : "");
-}
 
 }  // namespace latcrypt::cli
