@@ -26,7 +26,7 @@ Outcome run(const Arguments& arguments) {
                                 "decrypt", "encrypt-unpadded", "decrypt-unpadded"}),
       .distinct_keys = key_use ? std::optional(*key_use == "distinct") : std::nullopt,
       .batch = arguments.integer(batch, 1, 1 << 24),
-      .seconds = chosen_seconds(arguments, seconds, "0.5"),
+      .seconds = chosen_seconds(arguments, seconds, 0.5),
       .method = polymul::method_named(arguments.value(method))};
   const auto plan = lab::plan_benchmarks(settings);
   if (plan.empty()) {

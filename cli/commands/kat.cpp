@@ -5,7 +5,6 @@
 #include "cli/support/signing.h"
 #include "formats/encoding/base64.h"
 #include "formats/encoding/text.h"
-#include "workflows/io/output.h"
 
 namespace latcrypt::cli::kat_command {
 namespace {
@@ -37,14 +36,6 @@ lab::Given chosen_given(const Arguments& arguments) {
   return given;
 }
 
-void write_file(const Arguments& arguments, Runner& runner, const std::string& path,
-                std::string_view text) {
-  workflows::OutputFile file(path,
-                             {.inputs = &runner.inputs(), .force = arguments.has(option::force)});
-  file.write(text);
-  file.commit();
-}
-
 Outcome run_files(const Arguments& arguments, Runner& runner) {
   KatReport report(arguments);
   const lab::KatSettings settings{arguments.operands(), arguments.value(expected),
@@ -52,7 +43,8 @@ Outcome run_files(const Arguments& arguments, Runner& runner) {
   const lab::KatResults results = run_known_answers(runner, settings, report);
   report.summarise(results);
   if (const auto path = arguments.value(junit)) {
-    write_file(arguments, runner, *path, without_secrets(lab::write_junit(results.suites)));
+    lab::save(runner, without_secrets(lab::write_junit(results.suites)), *path,
+              arguments.has(option::force));
   }
   return results.tally.outcome();
 }
@@ -97,8 +89,9 @@ Outcome run(const Arguments& arguments) {
   Run run(arguments, Form::batch);
   run.runner.engine();  // a missing device is no file's fault
   if (arguments.has(respond)) {
-    write_file(arguments, run.runner, arguments.value(out).value_or("-"),
-               lab::respond(run.runner, arguments.operands()[0], chosen_given(arguments)));
+    lab::save(run.runner,
+              lab::respond(run.runner, arguments.operands()[0], chosen_given(arguments)),
+              arguments.value(out).value_or("-"), arguments.has(option::force));
   } else if (files != 0) {
     return run_files(arguments, run.runner);
   } else if (arguments.has(out_dir)) {

@@ -66,7 +66,7 @@ void run_comparison(const Arguments& arguments) {
        .weight = arguments.integer<int>(weight, 0, ring.at(1)),
        .batch = arguments.integer<std::uint32_t>(batch, 1, most_coefficients / ring.at(1)),
        .window = chosen_window(arguments),
-       .seconds = chosen_seconds(arguments, seconds, "0.1"),
+       .seconds = chosen_seconds(arguments, seconds, 0.1),
        .engine = engine_options(arguments)});
   if (comparison.is_empty()) {
     throw arguments.usage_error(arguments.required(method) + " does not take this --operand");

@@ -51,6 +51,16 @@ class Arguments {
   [[nodiscard]] std::optional<std::string> value(const Option& option) const;
   [[nodiscard]] std::optional<std::string> nonempty(const Option& option) const;
   [[nodiscard]] const std::string& required(const Option& option) const;
+  // `parse` gives nothing for a value that is not what is `wanted`.
+  template <class Parse>
+  [[nodiscard]] auto parsed(const Option& option, const Parse& parse,
+                            std::string_view wanted) const {
+    const auto result = has(option) ? parse(values(option)[0]) : std::nullopt;
+    if (has(option) && !result) {
+      throw bad_value(option, wanted);
+    }
+    return result;
+  }
   template <class Number = std::uint64_t>
   [[nodiscard]] std::optional<Number> integer(const Option& option, std::uint64_t least,
                                               std::uint64_t most) const {

@@ -1,10 +1,9 @@
 #include "cli/support/options.h"
 
-#include <charconv>
-#include <cmath>
 #include <cstdlib>
 
 #include "cli/support/console.h"
+#include "formats/encoding/decimal.h"
 #include "formats/encoding/text.h"
 #include "formats/error.h"
 #include "formats/x509/time.h"
@@ -46,24 +45,18 @@ unsigned chosen_threads(const Arguments& arguments) {
   return available_cores();
 }
 
-double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise) {
-  const std::string text = arguments.value(option).value_or(otherwise);
-  double seconds = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(seconds) ||
-      seconds <= 0 || seconds > 3600) {
-    throw arguments.bad_value(option, "a number above 0 and at most 3600");
-  }
-  return seconds;
+double chosen_seconds(const Arguments& arguments, const Option& option, double otherwise) {
+  const auto within_an_hour = [](std::string_view text) {
+    const auto seconds = formats::parse_real(text);
+    return seconds && *seconds > 0 && *seconds <= 3600 ? seconds : std::nullopt;
+  };
+  return arguments.parsed(option, within_an_hour, "a number above 0 and at most 3600")
+      .value_or(otherwise);
 }
 
 std::optional<std::int64_t> chosen_time(const Arguments& arguments, const Option& option) {
-  const auto text = arguments.value(option);
-  const auto time = text ? formats::x509::parse_time(*text) : std::nullopt;
-  if (text && !time) {
-    throw arguments.bad_value(option, "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
-  }
-  return time;
+  return arguments.parsed(option, formats::x509::parse_time,
+                          "2027-01-31, 2027-01-31T12:00:00Z or Unix seconds");
 }
 
 EngineOptions engine_options(const Arguments& arguments) {

@@ -21,7 +21,7 @@ inline constexpr Option force{"-f", "--force", "", "replace existing output file
 // Null without the option.
 const Algorithm* chosen_algorithm(const Arguments& arguments,
                                   const Option& option = option::algorithm);
-double chosen_seconds(const Arguments& arguments, const Option& option, const char* otherwise);
+double chosen_seconds(const Arguments& arguments, const Option& option, double otherwise);
 // In Unix seconds.
 std::optional<std::int64_t> chosen_time(const Arguments& arguments, const Option& option);
 Device chosen_device(const Arguments& arguments);

@@ -1,28 +1,15 @@
 #include "cli/support/paths.h"
 
-#include "formats/encoding/decimal.h"
+#include "workflows/walk/shard.h"
 
 namespace latcrypt::cli {
-namespace {
-
-Shard chosen_shard(const Arguments& arguments) {
-  const std::string text = arguments.value(option::shard).value_or("1/1");
-  const std::size_t slash = text.find('/');
-  const std::uint64_t number = formats::parse_integer(text.substr(0, slash)).value_or(0);
-  const std::uint64_t count =
-      slash == std::string::npos ? 0 : formats::parse_integer(text.substr(slash + 1)).value_or(0);
-  if (number == 0 || number > count) {
-    throw arguments.bad_value(option::shard, "I/N with I from 1 to N");
-  }
-  return {number - 1, count};
-}
-
-}  // namespace
 
 Paths chosen_paths(const Arguments& arguments) {
   arguments.refuse_without({option::null}, option::files_from);
-  return {arguments.operands(), arguments.nonempty(option::files_from), arguments.has(option::null),
-          chosen_shard(arguments)};
+  const auto list = arguments.nonempty(option::files_from);
+  const auto shard =
+      arguments.parsed(option::shard, workflows::parse_shard, "I/N with I from 1 to N");
+  return {arguments.operands(), list, arguments.has(option::null), shard.value_or(Shard{})};
 }
 
 Paths required_paths(const Arguments& arguments) {

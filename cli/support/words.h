@@ -17,9 +17,7 @@ std::string hint_for(const Reason& reason);
 // A failure that is the command's own, and so in words from the start. `file` may be empty.
 Failure complaint(std::string_view file, std::string words, std::string hint = {});
 
-// In both texts, {found}, {wanted}, {detail}, {hint} and {line} stand for those facts, and {error}
-// for the system's words. {'found'} quotes a fact, and {found byte} counts it. {=found} is for one
-// that the library has escaped already.
+// Both texts are patterns, as in workflows/reports/pattern.h.
 struct Wording {
   Cause cause;
   std::string_view words;

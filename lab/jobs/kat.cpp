@@ -190,6 +190,12 @@ std::string respond(Runner& runner, const std::string& prompt, const Given& give
   return answer_prompt(runner, prompt, VectorFiles(runner, prompt).only_text(), given);
 }
 
+void save(Runner& runner, std::string_view text, const std::string& path, bool force) {
+  workflows::OutputFile file(path, {.inputs = &runner.inputs(), .force = force});
+  file.write(text);
+  file.commit();
+}
+
 void generate_known_answers(Runner& runner, const Algorithm& algorithm, std::size_t count,
                             checks::DrbgPattern pattern,
                             const std::function<void(std::string_view)>& on_text) {

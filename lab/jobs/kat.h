@@ -40,6 +40,9 @@ KatResults run_known_answers(Runner& runner, const KatSettings& settings, KatLis
 // In ACVP's format.
 std::string respond(Runner& runner, const std::string& prompt, const Given& given);
 
+// Writes a response or a report, and never over a file that the runner has read.
+void save(Runner& runner, std::string_view text, const std::string& path, bool force);
+
 // NIST's .rsp file of `count` records, a piece at a time.
 void generate_known_answers(Runner& runner, const Algorithm& algorithm, std::size_t count,
                             checks::DrbgPattern pattern,
