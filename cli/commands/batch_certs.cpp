@@ -82,9 +82,9 @@ Outcome run(const Arguments& arguments) {
   }
   const CertificateReports reports{
       .on_lines = print,
-      .form = arguments.has(option::json) ? ListingForm::json
-              : arguments.has(csv)        ? ListingForm::csv
-                                          : ListingForm::text,
+      .form = arguments.has(option::json) ? LineForm::json
+              : arguments.has(csv)        ? LineForm::csv
+                                          : LineForm::text,
       .failures_only = quiet,
       .page = arguments.nonempty(page),
       .cbom = arguments.nonempty(cbom),

@@ -6,7 +6,7 @@
 #include "workflows/certs/side_output.h"
 #include "workflows/reports/assets.h"
 #include "workflows/reports/digest.h"
-#include "workflows/reports/listing.h"
+#include "workflows/reports/verdict_lines.h"
 
 namespace latcrypt {
 namespace workflows::reports {
@@ -29,7 +29,7 @@ class ReportWriters {
   ReportWriters(const CertificateSettings& settings, const CertificateReports& reports)
       : settings_(settings),
         reports_(reports),
-        listing_(reports),
+        lines_(reports),
         digest_(settings.at.value(), reports.words_for) {
     if (const auto& path = reports.page) {
       page_file_.emplace(*path,
@@ -44,7 +44,7 @@ class ReportWriters {
   std::unique_ptr<CertificateListener> listener() {
     auto audience = std::make_unique<Audience>();
     if (reports_.on_lines) {
-      audience->members.push_back(listing_.listener());
+      audience->members.push_back(lines_.listener());
     }
     if (page_file_) {
       audience->members.push_back(digest_.listener());
@@ -80,7 +80,7 @@ class ReportWriters {
  private:
   const CertificateSettings& settings_;
   const CertificateReports& reports_;
-  Listing listing_;
+  VerdictLines lines_;
   DumpDigest digest_;
   std::optional<OutputFile> page_file_;
   std::optional<OutputFile> cbom_file_;

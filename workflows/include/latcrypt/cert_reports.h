@@ -12,13 +12,13 @@
 
 namespace latcrypt {
 
-enum class ListingForm : std::uint8_t { text, json, csv };
+enum class LineForm : std::uint8_t { text, json, csv };
 
 /// The files replace only others of their kind, unless CertificateSettings::force.
 struct CertificateReports {
   /// Gets whole lines or none, in the order of the dump, and one call at a time.
   std::function<void(std::string_view)> on_lines{};
-  ListingForm form = ListingForm::text;
+  LineForm form = LineForm::text;
   bool failures_only = false;         ///< in those lines
   std::optional<std::string> page{};  ///< a file of HTML
   std::optional<std::string> cbom{};  ///< a file of CycloneDX

@@ -1,4 +1,4 @@
-#include "workflows/reports/listing.h"
+#include "workflows/reports/verdict_lines.h"
 
 #include <array>
 #include <utility>
@@ -36,9 +36,9 @@ class NameText {
   std::string text_;
 };
 
-class ListingWriter : public CertificateListener {
+class LineWriter : public CertificateListener {
  public:
-  ListingWriter(const CertificateReports& reports, std::string& heading)
+  LineWriter(const CertificateReports& reports, std::string& heading)
       : reports_(reports), heading_(heading) {}
 
   void see(const CertificateVerdict& verdict) override;
@@ -61,13 +61,13 @@ class ListingWriter : public CertificateListener {
   std::string printable_file_;
 };
 
-void ListingWriter::see(const CertificateVerdict& verdict) {
+void LineWriter::see(const CertificateVerdict& verdict) {
   if (reports_.failures_only && is_good(verdict.validity)) {
     return;
   }
-  if (reports_.form == ListingForm::text) {
+  if (reports_.form == LineForm::text) {
     add_text(verdict);
-  } else if (reports_.form == ListingForm::json) {
+  } else if (reports_.form == LineForm::json) {
     formats::JsonLine row;
     describe(verdict, row);
     lines_ += row.line();
@@ -78,7 +78,7 @@ void ListingWriter::see(const CertificateVerdict& verdict) {
   }
 }
 
-void ListingWriter::deliver() {
+void LineWriter::deliver() {
   if (!heading_.empty()) {
     reports_.on_lines(std::exchange(heading_, {}));
   }
@@ -86,7 +86,7 @@ void ListingWriter::deliver() {
   lines_.clear();
 }
 
-void ListingWriter::add_text(const CertificateVerdict& verdict) {
+void LineWriter::add_text(const CertificateVerdict& verdict) {
   if (verdict.place.file != last_file_) {
     last_file_ = verdict.place.file;
     printable_file_ = formats::printable(last_file_);
@@ -105,7 +105,7 @@ void ListingWriter::add_text(const CertificateVerdict& verdict) {
 }
 
 template <class Row>
-void ListingWriter::describe(const CertificateVerdict& verdict, Row& row) {
+void LineWriter::describe(const CertificateVerdict& verdict, Row& row) {
   const std::optional<CertificateFacts>& facts = verdict.facts;
   row.integer("index", verdict.index);
   row.file_name("source", std::string(verdict.place.file) + verdict.place.suffix());
@@ -148,12 +148,12 @@ void ListingWriter::describe(const CertificateVerdict& verdict, Row& row) {
 
 }  // namespace
 
-Listing::Listing(const CertificateReports& reports)
+VerdictLines::VerdictLines(const CertificateReports& reports)
     : reports_(reports),
-      heading_(reports.form == ListingForm::csv ? formats::CsvLine::heading(fact_names) : "") {}
+      heading_(reports.form == LineForm::csv ? formats::CsvLine::heading(fact_names) : "") {}
 
-std::unique_ptr<CertificateListener> Listing::listener() {
-  return std::make_unique<ListingWriter>(reports_, heading_);
+std::unique_ptr<CertificateListener> VerdictLines::listener() {
+  return std::make_unique<LineWriter>(reports_, heading_);
 }
 
 }  // namespace latcrypt::workflows::reports

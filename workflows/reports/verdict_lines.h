@@ -5,9 +5,9 @@
 
 namespace latcrypt::workflows::reports {
 
-class Listing {
+class VerdictLines {
  public:
-  explicit Listing(const CertificateReports& reports);
+  explicit VerdictLines(const CertificateReports& reports);
 
   // Each formats its lines on a worker, and hands them over in turn.
   std::unique_ptr<CertificateListener> listener();
