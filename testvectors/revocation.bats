@@ -224,8 +224,17 @@ broken() { flip "$1" $(($(wc -c <"$1") - 20)); }
   says "latcrypt: error: sub.crl:1: the verdicts ignore this CRL, which was not given beforehand"
   run -0 "${once[@]}" --untrusted sub.crl leaf.pem sub.crl
   run -2 "${once[@]}" --untrusted sub.crl leaf.pem <(head -n 3 sub.crl)
+  run -2 latcrypt batch certs --one-pass --signatures-only root.pem <(head -n 3 sub.crl)
+  run -0 latcrypt batch certs --one-pass --signatures-only root.pem sub.crl
   entry R leaf
   crl sub
   run -1 "${once[@]}" --untrusted sub.crl leaf.pem sub.crl
   [[ $output == *"FAILED (revoked"* ]]
+
+  cert signer root keyUsage=cRLSign -subj /CN=sub
+  crl signer
+  run -2 "${once[@]}" --untrusted signer.crl leaf.pem signer.pem
+  fails_with "signer.pem:1: the verdicts ignore this issuer, which was not given beforehand"
+  run -2 "${once[@]}" --untrusted signer.crl --shard 1/2 leaf.pem signer.pem
+  run -1 "${once[@]}" --untrusted signer.crl --untrusted signer.pem leaf.pem signer.pem
 }

@@ -57,7 +57,7 @@ constexpr auto certs_table = std::to_array<Wording>({
     {cause::link_in_archive, "skipped: it is a link or a special file"},
     {cause::nothing_in_folder, "the folder holds no certificate, CRL or OCSP response"},
     {cause::statement_unreadable, "the {found} cannot be read: {detail}", fetch_again},
-    {cause::statement_not_given, "the verdicts ignore this {found}, which was not given beforehand",
+    {cause::not_given, "the verdicts ignore this {found}, which was not given beforehand",
      "add it to --untrusted or --crl, or leave out --one-pass"},
     {cause::archive_damaged, "found {found} data that is cut or cannot be read: {detail}",
      fetch_again},

@@ -57,6 +57,9 @@ agrees_on() {
   done
   agrees_on 0 root.pem.xz
   agrees_on 0 root.pem.bz2
+  cp root.pem holes && truncate -s 1M holes && cat root.pem >>holes
+  tar cSf sparse.tar holes
+  spool=. agrees_on 0 sparse.tar
   zip -1q all.zip root.pem dump.pem.gz
   spool=. agrees_on 1 all.zip
   TMPDIR=$PWD/absent run -1 judge --one-pass all.zip
@@ -72,6 +75,8 @@ agrees_on() {
     head -c -3 $whole >"cut-$whole"
     agrees_on 2 "cut-$whole"
   done
+  head -c 40000 all.tar >short.tar
+  agrees_on 2 short.tar
   flip all.tar.gz $(($(wc -c <all.tar.gz) - 6))
   agrees_on 2 all.tar.gz
   run -2 judge --one-pass all.tar.gz
@@ -90,7 +95,10 @@ agrees_on() {
   run -0 capped batch certs -q --one-pass --ca root.pem --untrusted issuers.pem <(
     cat leaf && yes "#$(printf %0999d 0)" | head -c 200M
   )
-  { cat leaf && yes "#$(printf %0999d 0)" | head -c 400M; } | zstd -q >large.zst
+  { cat leaf && yes "#$(printf %0999d 0)" | head -c 150M; } >member
+  tar c member | zstd -q >fits.zst
+  run -0 capped batch certs -q --one-pass --ca root.pem --untrusted issuers.pem fits.zst
+  cat member member | zstd -q >large.zst
   run -2 capped batch certs --one-pass --ca root.pem large.zst
   [[ $output == *"unpacks past the limit of 256 MiB and 250 times its size"* ]]
 }

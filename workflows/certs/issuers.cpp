@@ -118,6 +118,12 @@ std::vector<const IssuerKey*> Issuers::candidates(ByteView name, ByteView key_id
   return keys;
 }
 
+bool may_sign(const x509::Certificate& certificate) {
+  const x509::Extensions& extensions = certificate.extensions;
+  return extensions.is_ca.value_or(false) || extensions.signs_crls.value_or(false) ||
+         extensions.lists_purpose(x509::purpose::ocsp);
+}
+
 bool is_self_issued(const x509::Certificate& certificate) {
   thread_local std::string subject;
   thread_local std::string issuer;

@@ -86,6 +86,8 @@ class Issuers {
   std::map<std::string, Namesakes, std::less<>> by_name_;
 };
 
+// Certificates, CRLs or responses, by its extensions.
+bool may_sign(const x509::Certificate& certificate);
 bool is_self_issued(const x509::Certificate& certificate);
 
 }  // namespace latcrypt::workflows::certs

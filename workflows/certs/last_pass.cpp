@@ -67,6 +67,9 @@ class Judge : public PortionWorker {
         const ByteView next = portion.records.der(portion.records[seen]);
         prefetch(next.data(), next.size());
       }
+      if (seeks_signers_ && is_new_signer(portion.records.der(record))) {
+        new_signers_.push_back(not_given(piece, record));
+      }
       if (pass_.settings.dump.shard.takes(index)) {
         add(piece, record, index, portion.records.der(record));
       }
@@ -79,8 +82,9 @@ class Judge : public PortionWorker {
 
   void drain(const Portion& portion) override {
     listener_->deliver();
-    if (pass_.settings.one_pass && paths_ != nullptr) {
-      refuse_new_statements(portion, pass_.evidence.statements, pass_.failed);
+    if (const Evidence& given = pass_.evidence; pass_.settings.one_pass) {
+      refuse_asides(portion, given.statements, given.issuers, paths_ != nullptr, pass_.failed);
+      std::ranges::for_each(std::exchange(new_signers_, {}), pass_.failed);
     }
     algorithms_.clear();
     summary_.move_to(pass_.summary);
@@ -98,6 +102,12 @@ class Judge : public PortionWorker {
     const Issuer* known = nullptr;  // if its signature has been checked already
     Query query;
   };
+
+  [[nodiscard]] bool is_new_signer(ByteView der) const try {
+    return may_sign(x509::read_certificate(der)) && pass_.evidence.issuers.find(der) == nullptr;
+  } catch (const formats::FormatError&) {
+    return false;
+  }
 
   void add(const Piece& piece, const Record& record, std::uint64_t index, ByteView der) {
     WaitingCertificate& next = used_ < waiting_.size() ? waiting_[used_] : waiting_.emplace_back();
@@ -192,6 +202,10 @@ class Judge : public PortionWorker {
 
   const LastPass& pass_;
   const PathValidator* paths_;
+  // Revocation data counts only if its signer's whole path is known.
+  const bool seeks_signers_ =
+      pass_.settings.one_pass && paths_ != nullptr && !pass_.evidence.statements.empty();
+  std::vector<Failure> new_signers_;
   IssuerSearch search_;
   std::deque<WaitingCertificate> waiting_;  // the first used_ of them
   std::size_t used_ = 0;

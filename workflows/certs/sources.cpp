@@ -129,8 +129,9 @@ bool Sources::open_member(Source& source) {
     source.base += *member->offset;
     source.size = member->size;
   } else {
+    const ByteSource bytes = archive.members->contents(source.path);
     guarded(source,
-            [&] { replace(limited(archive.members->contents(source.path), source.path), source); });
+            [&] { replace(member->is_plain ? bytes : limited(bytes, source.path), source); });
   }
   return true;
 }

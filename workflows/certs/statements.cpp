@@ -31,7 +31,9 @@ Failure failure_of(const Piece& piece, const formats::dump::Record& record, Caus
                    std::string detail) {
   return Failure({.cause = cause,
                   .file = piece.path + piece.place_of(record).suffix(),
-                  .found = record.role == Role::crl ? "CRL" : "OCSP response",
+                  .found = record.role == Role::crl             ? "CRL"
+                           : record.role == Role::ocsp_response ? "OCSP response"
+                                                                : "issuer",
                   .detail = std::move(detail)});
 }
 
@@ -61,17 +63,35 @@ void keep_asides(const Portion& portion, Statements& statements, Issuers& issuer
   });
 }
 
-void refuse_new_statements(const Portion& portion, const Statements& given,
-                           const Dump::Failed& failed) {
+void refuse_asides(const Portion& portion, const Statements& given, const Issuers& issuers,
+                   bool checks_revocation, const Dump::Failed& failed) {
   portion.each_aside([&](const Piece& piece, const formats::dump::Record& record) {
-    const std::string_view der = formats::text_of(portion.records.der(record));
-    if (record.role != Role::issuer && !record.fault.empty()) {
-      failed(failure_of(piece, record, cause::statement_unreadable, record.fault));
-    } else if ((record.role == Role::crl && !given.crls.contains(der)) ||
-               (record.role == Role::ocsp_response && !given.responses.contains(der))) {
-      failed(failure_of(piece, record, cause::statement_not_given, {}));
+    const ByteView der = portion.records.der(record);
+    bool is_new = false;
+    try {
+      if (record.role == Role::issuer) {
+        is_new = !given.empty() && issuers.find(der) == nullptr;
+      } else if (!record.fault.empty()) {
+        throw formats::FormatError(record.fault);
+      } else if (record.role == Role::crl && !given.crls.contains(formats::text_of(der))) {
+        x509::read_crl(der);
+        is_new = true;
+      } else if (record.role == Role::ocsp_response &&
+                 !given.responses.contains(formats::text_of(der))) {
+        x509::read_ocsp_response(der);
+        is_new = true;
+      }
+    } catch (const formats::FormatError& error) {
+      failed(failure_of(piece, record, cause::statement_unreadable, error.what()));
+    }
+    if (is_new && checks_revocation) {
+      failed(not_given(piece, record));
     }
   });
+}
+
+Failure not_given(const Piece& piece, const formats::dump::Record& record) {
+  return failure_of(piece, record, cause::not_given, {});
 }
 
 }  // namespace latcrypt::workflows::certs

@@ -23,8 +23,11 @@ struct Statements {
 void keep_asides(const Portion& portion, Statements& statements, Issuers& issuers,
                  const Dump::Failed& failed);
 
-// Keeps nothing, and tells `failed` of each statement of the portion that is not among `given`.
-void refuse_new_statements(const Portion& portion, const Statements& given,
-                           const Dump::Failed& failed);
+// For the only pass, which keeps nothing. Tells `failed` of each statement that cannot be read, and
+// of all that could revoke a certificate and was not given: a statement, or a possible signer of
+// one.
+void refuse_asides(const Portion& portion, const Statements& given, const Issuers& issuers,
+                   bool checks_revocation, const Dump::Failed& failed);
+Failure not_given(const Piece& piece, const formats::dump::Record& record);
 
 }  // namespace latcrypt::workflows::certs

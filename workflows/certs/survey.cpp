@@ -60,9 +60,7 @@ class Surveyor : public PortionWorker {
  private:
   void take(const x509::Certificate& certificate, std::uint64_t& subject) {
     const x509::Extensions& extensions = certificate.extensions;
-    const bool is_kept = extensions.is_ca.value_or(false) ||
-                         extensions.signs_crls.value_or(false) ||
-                         extensions.lists_purpose(x509::purpose::ocsp);
+    const bool is_kept = may_sign(certificate);
     const std::string& issuer = issuer_of(certificate);
     x509::comparable_name(certificate.subject, subject_);
     if (is_kept) {

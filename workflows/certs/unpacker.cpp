@@ -129,7 +129,8 @@ std::optional<Unpacker::Member> Unpacker::next() {
           std::string(std::string_view(name != nullptr ? name : "?").substr(0, longest_name)),
           static_cast<std::uint64_t>(archive_entry_size(entry))};
       member.is_link = type != AE_IFREG || archive_entry_hardlink(entry) != nullptr;
-      if (packing_ == Packing::tar && size_ && archive_entry_sparse_count(entry) == 0) {
+      member.is_plain = packing_ == Packing::tar && archive_entry_sparse_count(entry) == 0;
+      if (member.is_plain && size_) {
         member.offset =
             std::min(static_cast<std::uint64_t>(archive_filter_bytes(reader, -1)), *size_);
         member.size = std::min(member.size, *size_ - *member.offset);
@@ -158,16 +159,35 @@ void Unpacker::check_end() {
   }
 }
 
+// By blocks, since archive_read_data drops the good bytes of a call that fails.
 ByteSource Unpacker::contents(std::string path) {
-  return [this, path = std::move(path)](std::span<std::uint8_t> buffer) {
-    const la_ssize_t size = archive_read_data(archive_.get(), buffer.data(), buffer.size());
-    if (size < 0) {
-      fail(path);
+  return [this, path = std::move(path), block = ByteView(), next = la_int64_t{0},
+          given = la_int64_t{0}](std::span<std::uint8_t> buffer) mutable -> std::size_t {
+    while (block.empty()) {
+      const void* data = nullptr;
+      std::size_t size = 0;
+      const int status = archive_read_data_block(archive_.get(), &data, &size, &next);
+      if (status < ARCHIVE_OK) {
+        fail(path);
+      }
+      if (status == ARCHIVE_EOF) {
+        if (!has_members(packing_)) {
+          check_end();
+        }
+        return 0;
+      }
+      block = {static_cast<const std::uint8_t*>(data), size};
     }
-    if (size == 0 && !has_members(packing_)) {
-      check_end();
+    std::size_t size = 0;
+    if (given < next) {  // a hole in a sparse file
+      size = std::min(buffer.size(), static_cast<std::size_t>(next - given));
+      std::fill_n(buffer.data(), size, 0);
+    } else {
+      size = copy_some(formats::text_of(block), buffer);
+      block = block.subspan(size);
     }
-    return static_cast<std::size_t>(size);
+    given += static_cast<la_int64_t>(size);
+    return size;
   };
 }
 

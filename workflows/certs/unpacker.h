@@ -26,7 +26,8 @@ class Unpacker {
   struct Member {
     std::string name;
     std::uint64_t size = 0;
-    std::optional<std::uint64_t> offset{};  // if it lies there whole and plain
+    bool is_plain = false;                  // neither compressed nor sparse
+    std::optional<std::uint64_t> offset{};  // if so, and the archive has a size
     bool is_link = false;
   };
 

@@ -43,7 +43,7 @@ struct CertificateSettings {
   /// The caller writes verdicts to standard output, so that file must not be read as a dump.
   bool verdicts_on_standard_output = false;
   /// Read the dump once, with no temporary copy, and judge each certificate by the files beside the
-  /// dump alone. Revocation data in the dump that is not among those is a file that fails. With
+  /// dump alone. What the dump adds to those and could revoke is a file that fails. With
   /// `issuers_out`, the job must only collect.
   bool one_pass = false;
 };
@@ -127,10 +127,10 @@ inline constexpr Cause text_without_certificate{"text-without-certificate"};
 inline constexpr Cause link_in_archive{"link-in-archive"};
 inline constexpr Cause nothing_in_folder{"nothing-in-folder"};
 inline constexpr Cause statement_unreadable{
-    "statement-unreadable"};                                        ///< `found`: its kind; `detail`
-inline constexpr Cause archive_damaged{"archive-damaged"};          ///< likewise
-inline constexpr Cause statement_not_given{"statement-not-given"};  ///< `found`: its kind
-inline constexpr Cause archive_too_deep{"archive-too-deep"};        ///< `wanted`: the limit
+    "statement-unreadable"};                                  ///< `found`: its kind; `detail`
+inline constexpr Cause archive_damaged{"archive-damaged"};    ///< likewise
+inline constexpr Cause not_given{"not-given"};                ///< for `one_pass`; `found`: its kind
+inline constexpr Cause archive_too_deep{"archive-too-deep"};  ///< `wanted`: the limit
 /// The limit is `found` MiB more than `wanted` times the file's size.
 inline constexpr Cause archive_too_large{"archive-too-large"};
 inline constexpr Cause dump_is_output{"dump-is-output"};
