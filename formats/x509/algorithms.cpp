@@ -135,7 +135,7 @@ bool identify_lattice(const std::string& oid, Identifier& out) {
     out.name = "hash-" + out.name + "-sha512";
     out.forbidden = "HashML-DSA, which RFC 9881 forbids in certificates";
   }
-  if (algorithm->status != "standard" && algorithm->status != "candidate") {
+  if (!is_for_use(*algorithm)) {
     out.unsupported = out.name + " is for research, and never makes a certificate good";
   }
   return true;

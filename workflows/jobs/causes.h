@@ -1,9 +1,6 @@
 // What can be wrong with a stream of requests, and with one of them.
 #pragma once
 
-#include <functional>
-#include <string>
-
 #include "latcrypt/verdict.h"
 
 namespace latcrypt {
@@ -39,10 +36,5 @@ inline constexpr Cause key_only_for_prehash{"key-only-for-prehash"};  // `found`
 inline constexpr Cause age_recipient_for_identity{"age-recipient-for-identity"};
 inline constexpr Cause age_identity_for_recipient{"age-identity-for-recipient"};
 }  // namespace cause
-
-namespace workflows {
-// For the "reason" of a reply, which names no file. Called on any thread, perhaps several at once.
-using WordsFor = std::function<std::string(const Reason&)>;
-}  // namespace workflows
 
 }  // namespace latcrypt
