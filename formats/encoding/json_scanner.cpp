@@ -9,7 +9,7 @@
 namespace latcrypt::formats {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 }  // namespace
 
@@ -119,10 +119,10 @@ void JsonScanner::skip_string() {
 }
 
 void JsonScanner::skip_digits() {
-  if (!skip_one_of(digits)) {
+  if (!skip_one_of(decimal_digits)) {
     refuse();
   }
-  while (skip_one_of(digits)) {
+  while (skip_one_of(decimal_digits)) {
   }
 }
 

@@ -27,22 +27,22 @@ struct Shape {
 };
 
 constexpr unsigned named_key = set_of(key, fingerprint);
-constexpr unsigned mode = set_of(context, prehash);
+constexpr unsigned variant = set_of(context, prehash);
 
 // In the order of JobOp.
 constexpr std::array shapes{
     Shape{"keygen", "", set_of(), set_of()},
     Shape{"sign", "signature", set_of(secret_key, message),
-          named_key | mode | set_of(digest, deterministic)},
+          named_key | variant | set_of(digest, deterministic)},
     Shape{"verify", "signature", set_of(public_key, message, signature),
-          named_key | mode | set_of(digest)},
+          named_key | variant | set_of(digest)},
     Shape{"encapsulate", "kem", set_of(public_key), named_key},
     Shape{"decapsulate", "kem", set_of(secret_key, ciphertext), named_key},
     Shape{"encrypt", "encryption", set_of(public_key, message), named_key},
     Shape{"decrypt", "encryption", set_of(secret_key, public_key, ciphertext), named_key},
     Shape{"public_key", "", set_of(key), set_of()},
     Shape{"sign_begin", "signature", set_of(secret_key),
-          named_key | mode | set_of(message, deterministic)},
+          named_key | variant | set_of(message, deterministic)},
     Shape{"sign_update", "", set_of(message), set_of()},
     Shape{"sign_end", "", set_of(), set_of(message)},
     Shape{"stats", "", set_of(), set_of()},
@@ -143,7 +143,7 @@ void check_job_members(const JobRequest& request) {
   const bool has_key = request.op < JobOp::sign_update;
   const unsigned allowed =
       set_of(op) | (has_key ? set_of(algorithm) : 0) | shape.required | shape.optional;
-  const unsigned digested = request.has(digest) ? set_of(message) | mode : 0;
+  const unsigned digested = request.has(digest) ? set_of(message) | variant : 0;
   const unsigned named = request.has(key) ? set_of(secret_key, public_key) : 0;
   for (std::size_t i = 0; i < member_names.size(); ++i) {
     const auto member = static_cast<JobMember>(i);
@@ -157,7 +157,7 @@ void check_job_members(const JobRequest& request) {
     if (request.has(member) && is_in(digested)) {
       throw refusal("both \"digest\" and " + quote(name_of(member)), "one of them");
     }
-    if (member == fingerprint && request.has(member) && !request.has(key)) {
+    if (member == JobMember::fingerprint && request.has(member) && !request.has(key)) {
       throw refusal(R"("fingerprint" without "key")", "both or neither");
     }
     if (!request.has(member) && is_in(shape.required & ~named & ~digested)) {

@@ -18,7 +18,7 @@ struct Signing {
   OutputRules rules;
 };
 
-Encoding encoding_of(SignatureForm form) {
+Encoding signature_encoding(SignatureForm form) {
   constexpr std::array encodings{Encoding::pem, Encoding::json, Encoding::raw, Encoding::der};
   return encodings.at(static_cast<std::size_t>(form));
 }
@@ -28,7 +28,7 @@ class SignChunk : public DetachedChunk {
   SignChunk(FileRun& run, const Signing& job)
       : DetachedChunk(run, job.settings.signature),
         job_(job),
-        encoding_(encoding_of(job.settings.form)),
+        encoding_(signature_encoding(job.settings.form)),
         signer_(job.signer, job.cms, run.runner, run.progress),
         checker_(run.runner, run.progress) {}
 

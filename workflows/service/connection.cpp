@@ -15,7 +15,7 @@ constexpr std::size_t parcel_lines = 128;
 constexpr std::size_t parcel_bytes = 256 << 10;
 constexpr std::chrono::seconds client_patience{5};
 
-constexpr std::size_t read_size = 64 << 10;
+constexpr std::size_t socket_read_size = 64 << 10;
 constexpr int reads_in_a_turn = 8;
 constexpr std::chrono::milliseconds watch_interval{20};
 
@@ -72,7 +72,7 @@ Connection::~Connection() {
 void Connection::start() {
   asio::post(socket_.get_executor(), then([](Connection& self) {
                self.socket_.non_blocking(true);
-               self.piece_.resize(read_size);
+               self.piece_.resize(socket_read_size);
                self.read();
              }));
 }
