@@ -29,7 +29,7 @@ constexpr AlgorithmRow composite(std::string_view name, std::string_view oid,
 // earlier ones and that of its padded variant; the composites' and X-Wing's drafts; Bouncy Castle's
 // for the other KEMs. JWK names: RFC 9964, or else our own.
 // clang-format off
-constexpr std::array rows{
+constexpr std::array algorithm_rows{
     AlgorithmRow{"ml-dsa-44", "2.16.840.1.101.3.4.3.17", "2.16.840.1.101.3.4.3.32", "ML-DSA-44", &seed_or_expanded_layout},
     AlgorithmRow{"ml-dsa-65", "2.16.840.1.101.3.4.3.18", "2.16.840.1.101.3.4.3.33", "ML-DSA-65", &seed_or_expanded_layout},
     AlgorithmRow{"ml-dsa-87", "2.16.840.1.101.3.4.3.19", "2.16.840.1.101.3.4.3.34", "ML-DSA-87", &seed_or_expanded_layout},
@@ -128,8 +128,8 @@ FormatError unknown_algorithm(std::string_view found) {
 }  // namespace
 
 const AlgorithmRow& row_of(const Algorithm& algorithm) {
-  const auto* row = std::ranges::find(rows, algorithm.name, &AlgorithmRow::name);
-  if (row == rows.end()) {
+  const auto* row = std::ranges::find(algorithm_rows, algorithm.name, &AlgorithmRow::name);
+  if (row == algorithm_rows.end()) {
     throw Error(std::string(algorithm.name) + " has no file format");
   }
   return *row;
@@ -151,7 +151,7 @@ void require_own_public_key(ByteView derived, ByteView stated) {
 KeyAlgorithm read_algorithm_identifier(der::Reader& in) {
   der::Reader identifier = in.sequence();
   const std::string oid = identifier.oid();
-  for (const AlgorithmRow& row : rows) {
+  for (const AlgorithmRow& row : algorithm_rows) {
     if (!row.has_oid(oid)) {
       continue;
     }
@@ -171,8 +171,8 @@ void write_algorithm_identifier(const KeyAlgorithm& identifier, der::Writer& out
 }
 
 const Algorithm& algorithm_from_jwk(std::string_view name) {
-  const auto* row = std::ranges::find(rows, name, &AlgorithmRow::jwk_name);
-  if (row != rows.end()) {
+  const auto* row = std::ranges::find(algorithm_rows, name, &AlgorithmRow::jwk_name);
+  if (row != algorithm_rows.end()) {
     return algorithm_from_name(row->name);
   }
   // No names are registered for KEMs, and drafts spell ML-KEM's in several ways.

@@ -28,7 +28,7 @@ struct ContentRow {
 };
 
 // In the order of Content.
-constexpr std::array contents{
+constexpr std::array content_rows{
     ContentRow{"a public key", "PUBLIC KEY"},
     ContentRow{"a secret key", "PRIVATE KEY"},
     ContentRow{"an encrypted secret key", "ENCRYPTED PRIVATE KEY"},
@@ -180,11 +180,11 @@ Encoding encoding_from_name(std::string_view name) {
 }
 
 std::string_view describe(Content content) {
-  return contents[static_cast<std::size_t>(content)].description;
+  return content_rows[static_cast<std::size_t>(content)].description;
 }
 
 std::string_view pem_label(Content content) {
-  return contents[static_cast<std::size_t>(content)].label;
+  return content_rows[static_cast<std::size_t>(content)].label;
 }
 
 Content content_of_label(std::string_view label) {
@@ -194,9 +194,10 @@ Content content_of_label(std::string_view label) {
   if (label == "PKCS7") {
     return Content::cms;
   }
-  const auto* row = std::ranges::find(contents, label, &ContentRow::label);
-  return label.empty() || row == contents.end() ? Content::unknown
-                                                : static_cast<Content>(row - contents.begin());
+  const auto* row = std::ranges::find(content_rows, label, &ContentRow::label);
+  return label.empty() || row == content_rows.end()
+             ? Content::unknown
+             : static_cast<Content>(row - content_rows.begin());
 }
 
 Content content_of_der(ByteView file) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t shortest_in_text = 32;
 // A message may shorten a word or add to it, so every piece of this length is looked for.
-constexpr std::size_t piece_size = 16;
+constexpr std::size_t telling_piece_size = 16;
 
 bool is_upper(unsigned char c) { return std::isupper(c) != 0; }
 bool is_alphanumeric(unsigned char c) { return std::isalnum(c) != 0; }
@@ -21,7 +21,7 @@ bool is_alphanumeric(unsigned char c) { return std::isalnum(c) != 0; }
 bool may_be_key(std::string_view word) {
   // Raw bytes, which a shell shortens by every NUL.
   if (!formats::is_utf8(word)) {
-    return word.size() >= piece_size;
+    return word.size() >= telling_piece_size;
   }
   // Neither base64 nor hex has a dot, and base64 of this length has a capital.
   constexpr std::size_t longest_suffix = 8;
@@ -52,8 +52,8 @@ void WithheldWords::cut_into_pieces() {
     const SecretText encoded =
         formats::is_utf8(word) ? SecretText() : formats::to_base64(formats::bytes_of(word));
     word = formats::printable(word).append(encoded);
-    for (std::size_t i = 0; i + piece_size <= word.size(); ++i) {
-      pieces_.insert(std::string_view(word).substr(i, piece_size));
+    for (std::size_t i = 0; i + telling_piece_size <= word.size(); ++i) {
+      pieces_.insert(std::string_view(word).substr(i, telling_piece_size));
     }
   }
 }
@@ -67,9 +67,9 @@ std::string WithheldWords::redact(std::string_view message) {
   std::string shown;
   std::size_t hidden_until = 0;
   for (std::size_t i = 0; i < message.size(); ++i) {
-    if (pieces_.contains(message.substr(i, piece_size))) {
+    if (pieces_.contains(message.substr(i, telling_piece_size))) {
       shown += i >= hidden_until ? "[not shown: it may be a secret]" : "";
-      hidden_until = i + piece_size;
+      hidden_until = i + telling_piece_size;
     } else if (i >= hidden_until) {
       shown += message[i];
     }
