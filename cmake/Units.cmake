@@ -2,6 +2,13 @@
 # So the files of each folder are compiled as one unit, and their private names must differ.
 option(LATCRYPT_UNITS "Compile the files of each folder together" ON)
 
+# A checker is not built after each edit, so there a unit is a whole top folder, which
+# instantiates each template once. The tests' folders stay apart: their order of includes matters.
+set(whole_layers OFF)
+if(LATCRYPT_CHECKER STREQUAL "sanitizers")
+  set(whole_layers ON)
+endif()
+
 # For the sources of `target`, or only those that follow.
 function(compile_folders_as_units target)
   set(sources ${ARGN})
@@ -14,6 +21,9 @@ function(compile_folders_as_units target)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    if(whole_layers AND NOT folder MATCHES "^tests/")
+      string(REGEX REPLACE "/.*" "" folder ${folder})
+    endif()
     string(REPLACE / _ folder ${folder})
     # Highway includes such a file again for each target, so it stays alone.
     file(STRINGS ${source} repeats REGEX "foreach_target[.]h")

@@ -12,6 +12,7 @@ add_executable(latcrypt-tsan EXCLUDE_FROM_ALL ${sources})
 target_compile_options(latcrypt-tsan PRIVATE -O0 -g1 -fsanitize=thread)
 # It cannot follow fences, so Asio must do with its locks.
 target_compile_definitions(latcrypt-tsan PRIVATE ASIO_DISABLE_FENCED_BLOCK)
+set(whole_layers ON)
 compile_folders_as_units(latcrypt-tsan)
 target_link_options(latcrypt-tsan PRIVATE -fsanitize=thread)
 get_target_property(libraries latcrypt LINK_LIBRARIES)
