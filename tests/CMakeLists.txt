@@ -10,7 +10,8 @@ endfunction()
 
 # Under the sanitizers, optimizing these takes longer than it saves in any test.
 if(LATCRYPT_CHECKER STREQUAL "sanitizers" AND NOT LATCRYPT_COVERAGE_FOR_FUZZER)
-  foreach(target latcrypt latcrypt_parse latcrypt_workflows latcrypt_lab latcrypt_checks)
+  foreach(target latcrypt latcrypt_parse latcrypt_workflows latcrypt_lab latcrypt_checks make-dump
+      test_certificate)
     target_compile_options(${target} PRIVATE -O0)
   endforeach()
   set(schemes ${PROJECT_SOURCE_DIR}/lab/polymul/schemes)
@@ -27,8 +28,9 @@ add_subdirectory(workflows)
 # A third of these files' time would go to the standard headers. The ordinary build reads them anew
 # for each file, and so finds a missing include.
 if(LATCRYPT_CHECKER STREQUAL "sanitizers")
-  foreach(target latcrypt latcrypt_formats latcrypt_workflows latcrypt_lab core_tests)
+  foreach(target latcrypt_core core_tests)
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional>
-      <future> <map> <memory> <mutex> <optional> <set> <span> <sstream> <string> <thread> <variant> <vector>)
+      <future> <map> <memory> <mutex> <optional> <set> <span> <sstream> <string> <thread> <variant> <vector>
+      "$<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:<immintrin.h$<ANGLE-R>>")
   endforeach()
 endif()
