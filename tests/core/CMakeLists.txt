@@ -7,6 +7,7 @@ add_executable(core_tests
   deterministic_test.cpp
   device_test.cpp
   engine_test.cpp
+  exact_product.cpp
   falcon_sampler_test.cpp
   falcon_test.cpp
   float_environment_test.cpp
@@ -32,6 +33,8 @@ add_executable(core_tests
   ../sim/kernels.cpp
   ../sim/polymul.cpp
   ../sim/warp.cpp)
+# Unlike the tests around it, it takes far longer to run than to compile.
+set_source_files_properties(exact_product.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 generate_for_families(family_runs.inc [[#include "core/schemes/%/run.h"]] ${staged_families})
 include_generated(../sim/kernels.cpp)
 find_library(NTRU_LIBRARY ntru REQUIRED)
@@ -66,14 +69,13 @@ add_test(NAME Falcon.DoesNotCompileUnderFastMath
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refuses_fast_math ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR})
 
 if(LATCRYPT_HAS_CUDA)
-  add_library(falcon_ptx OBJECT ${PROJECT_SOURCE_DIR}/cuda/kernels/falcon.cu)
-  list(GET CMAKE_CUDA_ARCHITECTURES 0 architecture)
-  set_target_properties(falcon_ptx PROPERTIES
-    CUDA_PTX_COMPILATION ON CUDA_STANDARD 20 CUDA_ARCHITECTURES ${architecture})
-  target_include_directories(falcon_ptx PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
-  target_compile_options(falcon_ptx PRIVATE $<TARGET_PROPERTY:latcrypt_cuda,COMPILE_OPTIONS>)
+  # nvcc leaves there the PTX from which it makes the kernels.
+  set(kept ${CMAKE_CURRENT_BINARY_DIR}/falcon_ptx)
+  file(MAKE_DIRECTORY ${kept})
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/cuda/kernels/falcon.cu TARGET_DIRECTORY latcrypt_cuda
+    APPEND PROPERTY COMPILE_OPTIONS --save-temps --keep-dir=${kept})
   add_test(NAME Falcon.DeviceCodeHasNoFusedArithmetic
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no_fused_arithmetic $<TARGET_OBJECTS:falcon_ptx>)
+    COMMAND sh -c [["$0" *.ptx]] ${CMAKE_CURRENT_SOURCE_DIR}/no_fused_arithmetic WORKING_DIRECTORY ${kept})
 
   add_library(old_driver SHARED ../sim/old_driver.cpp)
   set_target_properties(old_driver PROPERTIES

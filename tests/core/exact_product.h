@@ -1,7 +1,6 @@
 // Products in Z_q[x] modulo a trinomial, by the definition, in 128-bit integers.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -11,27 +10,8 @@
 namespace latcrypt::test {
 
 // In [0, q), for coefficients of any sign.
-inline std::vector<std::int32_t> exact_product(ring::Quotient ring, std::uint32_t q,
-                                               std::span<const std::int32_t> a,
-                                               std::span<const std::int32_t> b) {
-  const auto n = static_cast<std::size_t>(ring.n);
-  std::vector<__int128_t> sums(2 * n);
-  for (std::size_t k = 0; k + 1 < 2 * n; ++k) {
-    __int128_t sum = 0;
-    for (std::size_t i = k < n ? 0 : k - n + 1; i < n && i <= k; ++i) {
-      sum += std::int64_t{a[i]} * b[k - i];
-    }
-    sums[k] = sum;
-  }
-  for (std::size_t k = 2 * n - 1; k >= n; --k) {
-    sums[k - n] += ring.constant * sums[k];
-    sums[k - n + 1] += ring.linear * sums[k];
-  }
-  std::vector<std::int32_t> product(n);
-  for (std::size_t k = 0; k < n; ++k) {
-    product[k] = static_cast<std::int32_t>((sums[k] % q + q) % q);
-  }
-  return product;
-}
+std::vector<std::int32_t> exact_product(ring::Quotient ring, std::uint32_t q,
+                                        std::span<const std::int32_t> a,
+                                        std::span<const std::int32_t> b);
 
 }  // namespace latcrypt::test
