@@ -32,8 +32,13 @@ static_assert(std::endian::native == std::endian::little, "words are stored as t
 #define LC_HOST_ROLLED
 #else
 #define LC_TABLE inline constexpr
+#if defined(LATCRYPT_SANITIZERS)  // unrolled, their checks take far longer to compile than to run
+#define LC_UNROLL
+#define LC_UNROLL_SOME
+#else
 #define LC_UNROLL _Pragma("GCC unroll 32")
 #define LC_UNROLL_SOME _Pragma("GCC unroll 8")
+#endif
 #define LC_DEVICE_UNROLL
 #define LC_ROLLED
 #define LC_HOST_ROLLED _Pragma("GCC unroll 1")
