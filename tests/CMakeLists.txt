@@ -34,3 +34,11 @@ if(LATCRYPT_CHECKER STREQUAL "sanitizers")
       "$<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:<immintrin.h$<ANGLE-R>>")
   endforeach()
 endif()
+
+# The optimized libraries go first, so that the linker takes their copy of each shared template.
+if(LATCRYPT_CHECKER STREQUAL "sanitizers")
+  foreach(target latcrypt make-dump formats_tests mutation_tests workflow_tests)
+    target_link_options(${target} PRIVATE
+      "LINKER:--whole-archive,$<TARGET_FILE:latcrypt_core>,$<TARGET_FILE:latcrypt_formats>,--no-whole-archive")
+  endforeach()
+endif()
