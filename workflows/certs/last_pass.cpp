@@ -17,7 +17,7 @@ using formats::dump::Record;
 // to the GPU, which only a large dump repays, since most of the work stays on the CPU.
 constexpr Amount cpu_portion{32, 256 << 10};
 constexpr std::uint64_t all_gpu_portions = 96 << 20;
-constexpr std::uint64_t records_worth_a_gpu = 40'000;  // for each thread
+constexpr std::uint64_t records_worth_a_gpu = 100'000;  // for each thread
 // One bundle is one piece however large, so it is judged a part at a time.
 constexpr std::size_t most_waiting = 16384;
 

@@ -94,12 +94,8 @@ LC_HD bool decompress_vartime(Packed<P>& s2, const std::uint8_t* signature, int 
   int next = signature_head_size;
   std::uint64_t window = 0;  // the bits not yet used, at the top
   int held = 0;
-  const auto take_byte = [&] {
+  for (; next < size && reinterpret_cast<std::uintptr_t>(signature + next) % 4 != 0; held += 8) {
     window |= std::uint64_t{signature[next++]} << (56 - held);
-    held += 8;
-  };
-  while (next < size && reinterpret_cast<std::uintptr_t>(signature + next) % 4 != 0) {
-    take_byte();
   }
   prefetch(signature, size);
   for (int i = 0; i < P::n; ++i) {
@@ -109,8 +105,8 @@ LC_HD bool decompress_vartime(Packed<P>& s2, const std::uint8_t* signature, int 
       next += 4;
       held += 32;
     }
-    while (held < 24 && next < size) {
-      take_byte();
+    for (; held < 24 && next < size; held += 8) {
+      window |= std::uint64_t{signature[next++]} << (56 - held);
     }
     const int high = leading_zeros(window << 8 | 1);
     const auto magnitude = static_cast<std::int32_t>(window >> 56 & 127) + 128 * high;

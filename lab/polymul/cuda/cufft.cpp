@@ -24,7 +24,7 @@ static_assert(sizeof(Complex) == sizeof(cufftDoubleComplex) &&
 // Each may hold a work area as large as its data. A size needs one for each bit of a count.
 constexpr std::size_t most_plans = 64;
 
-// cuFFT 12.0 fails now and then if one thread makes a plan while another uses its own.
+// With several threads inside it, cuFFT 12.0 now and then fails to plan, or faults the device.
 std::mutex cufft_mutex;
 
 // It stays loaded. The toolkit's own folder is often unknown to the dynamic linker.
