@@ -7,6 +7,7 @@
 #include "formats/encoding/json.h"
 #include "formats/encoding/sha256.h"
 #include "formats/encoding/text.h"
+#include "formats/memo.h"
 #include "formats/reports/csv_line.h"
 #include "formats/x509/time.h"
 #include "workflows/reports/explanation.h"
@@ -19,23 +20,6 @@ constexpr auto fact_names = std::to_array<std::string_view>(
      "not_before", "not_after", "key_algorithm", "key_bits", "alt_names", "anchor",
      "revocation_checked", "quantum_safe", "revoked_at", "revocation_reason"});
 
-// Neighbours often have one issuer, so the text of the last is kept.
-class NameText {
- public:
-  const std::string& of(const DistinguishedName& name) {
-    if (!formats::equal_vartime(name.der, der_)) {
-      der_.assign(name.der.begin(), name.der.end());
-      text_.clear();
-      name.append_to(text_);
-    }
-    return text_;
-  }
-
- private:
-  formats::Bytes der_;
-  std::string text_;
-};
-
 class LineWriter : public CertificateListener {
  public:
   LineWriter(const CertificateReports& reports, std::string& heading)
@@ -45,6 +29,9 @@ class LineWriter : public CertificateListener {
   void deliver() override;
 
  private:
+  const std::string& issuer_text(const DistinguishedName& name) {
+    return issuers_.get(name.der, [&](ByteView /*der*/) { return name.text(); });
+  }
   void add_text(const CertificateVerdict& verdict);
   // Gives `row` each fact that is known, in the order of `fact_names`.
   template <class Row>
@@ -53,10 +40,9 @@ class LineWriter : public CertificateListener {
   const CertificateReports& reports_;
   std::string& heading_;
   std::string lines_;
-  NameText subject_;
-  NameText issuer_;
-  NameText anchor_;
-  // Neighbours often have one file, too.
+  std::string subject_;  // kept for its memory
+  formats::Memo<std::string> issuers_;
+  // Neighbours often have one file.
   std::string last_file_;
   std::string printable_file_;
 };
@@ -113,8 +99,10 @@ void LineWriter::describe(const CertificateVerdict& verdict, Row& row) {
     row.string("sha256", formats::to_hex(formats::sha256(*verdict.der)));
   }
   if (facts) {
-    row.string("subject", subject_.of(facts->subject));
-    row.string("issuer", issuer_.of(facts->issuer));
+    subject_.clear();
+    facts->subject.append_to(subject_);
+    row.string("subject", subject_);
+    row.string("issuer", issuer_text(facts->issuer));
     row.string("algorithm", facts->algorithm);
   }
   row.string("status", name_of(verdict.validity));
@@ -136,7 +124,7 @@ void LineWriter::describe(const CertificateVerdict& verdict, Row& row) {
   }
   row.strings("alt_names", facts->alt_names.list());
   if (verdict.anchor) {
-    row.string("anchor", anchor_.of(*verdict.anchor));
+    row.string("anchor", issuer_text(*verdict.anchor));
     row.boolean("revocation_checked", verdict.revocation_checked);
     row.boolean("quantum_safe", verdict.quantum_safe);
   }
