@@ -94,7 +94,7 @@ void Admission::admit(std::span<char> line, Job& job) {
   if (request.op == JobOp::keygen && !rules_.allow_research) {
     refuse_if_research(algorithm);
   }
-  if (!is_for_use(algorithm) && noticed_.insert(&algorithm).second) {
+  if (!formats::is_for_use(algorithm) && noticed_.insert(&algorithm).second) {
     notice_if_research(rules_.observer, algorithm);
   }
 }
