@@ -39,7 +39,7 @@ struct Tuning {
 // A prepared key is about ten times the size of an encoded one, so past this many in a chunk it is
 // faster to expand them on the device.
 constexpr std::size_t most_uploaded_keys = 32;
-// A GPU thread hashes that message, which may be a certificate, in about 0.2 ms.
+// One GPU thread hashes slowly, but this spares the host the signed part of an ML-DSA certificate.
 constexpr ChunkLimits on_gpu{most_uploaded_keys, 4096};
 constexpr ChunkLimits on_core{SIZE_MAX, 1024};
 
