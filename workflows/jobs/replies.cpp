@@ -4,7 +4,6 @@
 
 #include "formats/jobs/job_reply.h"
 #include "workflows/io/output.h"
-#include "workflows/jobs/line_cutter.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -54,10 +53,13 @@ std::size_t ReplyLines::format(std::span<const Job> jobs, std::uint64_t first_in
 
 // Signatures and ciphertexts are the long replies, and wiping those would hold up the next.
 void ReplyLines::clear() {
-  if (give_secret_ || give_reason_ || text_.size() > 2 * bytes_for_gpu) {
-    recycle(text_);
-  } else {
-    text_.clear();
+  if (give_secret_ || give_reason_) {
+    wipe(text_.data(), text_.size());
+  }
+  const bool is_large = text_.size() > 2 * bytes_for_gpu;
+  text_.clear();
+  if (is_large) {
+    shrink();
   }
 }
 
