@@ -91,10 +91,7 @@ std::optional<SecretBytes> from_base64(std::string_view text, Base64 variant, co
   return bytes;
 }
 
-void append_base64_vartime(std::string& out, ByteView bytes) {
-  const std::size_t start = out.size();
-  out.resize(start + (bytes.size() + 2) / 3 * 4);
-  char* next = out.data() + start;
+void encode_base64_vartime(ByteView bytes, char* next) {
   if (const base64::Runs vectorized = base64::vectorized_encoder(best_cpu_target())) {
     base64::Cursor at{bytes.data(), bytes.data() + bytes.size(),
                       reinterpret_cast<std::uint8_t*>(next)};

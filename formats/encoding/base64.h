@@ -18,9 +18,15 @@ SecretText to_base64(ByteView bytes, Base64 variant = Base64::padded);
 std::optional<SecretBytes> from_base64(std::string_view text, Base64 variant = Base64::padded,
                                        const char* ignored = nullptr);
 
-// Table driven, for public data. Both use the padded form, and add to the end of `out`.
-void append_base64_vartime(std::string& out, ByteView bytes);
-// On malformed text, returns false and leaves `out` as it was.
+// Table driven, for public data, in the padded form.
+void encode_base64_vartime(ByteView bytes, char* next);
+template <class Text>
+void append_base64_vartime(Text& out, ByteView bytes) {
+  const std::size_t start = out.size();
+  out.resize(start + (bytes.size() + 2) / 3 * 4);
+  encode_base64_vartime(bytes, out.data() + start);
+}
+// Adds to the end of `out`. On malformed text, returns false and leaves that as it was.
 [[nodiscard]] bool decode_base64_vartime(std::string_view text, Bytes& out);
 
 // For public data in bulk. White space may stand anywhere, and the padding may be left out. Returns

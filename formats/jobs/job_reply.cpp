@@ -14,6 +14,13 @@ void append_secret(std::string_view opening, ByteView bytes, SecretText& out) {
   }
 }
 
+void append_public(std::string_view opening, ByteView bytes, SecretText& out) {
+  if (!bytes.empty()) {
+    append_base64_vartime(out.append(opening), bytes);
+    out += '"';
+  }
+}
+
 }  // namespace
 
 std::size_t JobReply::longest() const {
@@ -51,15 +58,7 @@ ReadReply::ReadReply(std::string_view line) {
   }
 }
 
-void JobReplyWriter::append_public(std::string_view opening, ByteView bytes, SecretText& out) {
-  if (!bytes.empty()) {
-    encoded_.clear();
-    append_base64_vartime(encoded_, bytes);
-    out.append(opening).append(encoded_) += '"';
-  }
-}
-
-void JobReplyWriter::append(const JobReply& reply, SecretText& out) {
+void append_reply(const JobReply& reply, SecretText& out) {
   out.append(R"({"index":)").append(std::to_string(reply.index));
   if (!reply.id.empty()) {
     out.append(R"(,"id":)").append(reply.id);

@@ -41,14 +41,6 @@ struct ReadReply {
 };
 
 // Unlike JsonLine, it keeps secrets in wiped memory and encodes them in constant time.
-class JobReplyWriter {
- public:
-  void append(const JobReply& reply, SecretText& out);
-
- private:
-  void append_public(std::string_view opening, ByteView bytes, SecretText& out);
-
-  std::string encoded_;  // kept for its memory
-};
+void append_reply(const JobReply& reply, SecretText& out);
 
 }  // namespace latcrypt::formats

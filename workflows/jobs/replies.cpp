@@ -44,9 +44,8 @@ std::size_t ReplyLines::format(std::span<const Job> jobs, std::uint64_t first_in
   give_secret_ = std::ranges::any_of(jobs, gives_secret);
   give_reason_ = !words.empty();
   text_.reserve(room);
-  formats::JobReplyWriter writer;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    writer.append(reply_to(jobs[i], first_index + i, words), text_);
+    formats::append_reply(reply_to(jobs[i], first_index + i, words), text_);
   }
   return room;
 }

@@ -153,7 +153,7 @@ class KeyChunk : public Chunk {
       verdict.path += ".key";
       job_.maker.write(key, name);
     } else {
-      writer_.append({.index = verdict.index,
+      formats::append_reply({.index = verdict.index,
                       .public_key = key.public_key,
                       .secret_key = own_part(*key.identifier.algorithm, key.secret_key)},
                      text_);
@@ -165,7 +165,6 @@ class KeyChunk : public Chunk {
   VerdictSink& sink_;
   Progress& progress_;
   std::vector<Verdict> verdicts_;
-  formats::JobReplyWriter writer_;
   SecretText text_;
 };
 

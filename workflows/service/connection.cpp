@@ -16,8 +16,16 @@ constexpr std::size_t parcel_bytes = 256 << 10;
 constexpr std::chrono::seconds client_patience{5};
 
 constexpr std::size_t socket_read_size = 64 << 10;
+// The system doubles it, and then takes a parcel of ML-DSA's signatures in one write.
+constexpr int socket_send_room = 512 << 10;
 constexpr int reads_in_a_turn = 8;
 constexpr std::chrono::milliseconds watch_interval{20};
+
+// A connection borrows the thread's buffer while it writes, since that is in the core's cache.
+void trade_with_thread(ReplyLines& empty) {
+  thread_local ReplyLines threads_own;
+  std::swap(empty, threads_own);
+}
 
 }  // namespace
 
@@ -72,6 +80,7 @@ Connection::~Connection() {
 void Connection::start() {
   asio::post(socket_.get_executor(), then([](Connection& self) {
                self.socket_.non_blocking(true);
+               self.socket_.set_option(asio::socket_base::send_buffer_size(socket_send_room));
                self.piece_.resize(socket_read_size);
                self.read();
              }));
@@ -151,14 +160,21 @@ void Connection::answer() {
 }
 
 void Connection::write() {
+  trade_with_thread(replies_);
   conversation_.reply(replies_);
   lines_.sizes.clear();
   recycle(lines_.text);
   computing_ = false;
   writing_ = true;
   since_ = Clock::now();
-  asio::async_write(socket_, asio::buffer(replies_.text().data(), replies_.text().size()),
-                    then(&Connection::after_writing));
+  asio::const_buffer rest(replies_.text().data(), replies_.text().size());
+  std::error_code met_again;  // by async_write
+  rest += socket_.write_some(rest, met_again);
+  if (rest.size() == 0) {
+    after_writing();
+  } else {
+    asio::async_write(socket_, rest, then(&Connection::after_writing));
+  }
 }
 
 void Connection::after_writing() {
@@ -170,6 +186,7 @@ void Connection::after_writing() {
     lines_.text.shrink_to_fit();
     replies_.shrink();
   }
+  trade_with_thread(replies_);
   leave_place();
   read();
 }
