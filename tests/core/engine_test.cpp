@@ -202,7 +202,7 @@ TEST(BackEnds, ResultsDependOnNeitherTargetNorThreads) {
       if (count > 31 && is_slow(*algorithm)) {
         break;
       }
-      detail::Dispatcher alone({Device::cpu, 1}, {.target = CpuTarget::portable});
+      detail::Dispatcher alone({Device::cpu, 1}, {});
       const checks::Transcript expected = checks::run_seeded(alone, *algorithm, count, count);
       for (const CpuTarget target : cpu_targets()) {
         detail::Dispatcher shared({Device::cpu, 3}, {.target = target});
