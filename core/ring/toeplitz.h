@@ -45,17 +45,28 @@ struct alignas(64) Digits {
 template <int N>
 [[gnu::noinline]] void multiply_digits(Solo /*team*/, int n, std::uint32_t* out,
                                        const Digits<N>& in) {
-  std::int16_t reversed[N];  // makes each row a dot product, which compilers vectorize
-  for (int j = 0; j < n; ++j) {
-    reversed[j] = in.vector[n - 1 - j];
+  // Each row becomes a dot product of whole vectors, and a loop takes four that lie far apart. GCC
+  // would vectorize a single one across the rows, and clang would leave neighbours scalar.
+  const int length = (n + 15) / 16 * 16;
+  const int step = (n + 3) / 4;
+  alignas(64) std::int16_t reversed[N];
+  for (int j = 0; j < length; ++j) {
+    reversed[j] = in.vector[length - 1 - j];
   }
-  for (int k = 0; k < n; ++k) {
-    const std::int16_t* row = in.diagonals + N + k - (n - 1);
-    std::uint32_t sum = 0;
-    for (int j = 0; j < n; ++j) {
-      sum += static_cast<std::uint32_t>(reversed[j] * row[j]);
+  for (int k = 0; k < step; ++k) {
+    const std::int16_t* row = in.diagonals + N + k - (length - 1);
+    std::uint32_t first = 0, second = 0, third = 0, fourth = 0;
+    for (int j = 0; j < length; ++j) {
+      const std::int32_t factor = reversed[j];
+      first += static_cast<std::uint32_t>(factor * row[j]);
+      second += static_cast<std::uint32_t>(factor * row[j + step]);
+      third += static_cast<std::uint32_t>(factor * row[j + 2 * step]);
+      fourth += static_cast<std::uint32_t>(factor * row[j + 3 * step]);
     }
-    out[k] = sum;
+    out[k] = first;
+    out[k + step] = second;
+    out[k + 2 * step] = third;
+    out[k + 3 * step] = fourth;
   }
 }
 
