@@ -93,7 +93,7 @@ setup() {
   truncate -s 40000 many/aa[a-h]?
   latcrypt keygen -a ml-kem-512 -o kem
   latcrypt batch encrypt -q -j 3 -r kem.pub -r carol.pub -r dave.pub --out-dir sealed many
-  same "$(grep -rahE '^(->|---) ' sealed | sort -u | wc -l)" 12000
+  same "$(LC_ALL=C sed -snE '1,/^--- /{/^(->|---) /p}' sealed/many/* | sort -u | wc -l)" 12000
   for key in kem dave; do
     (ulimit -n 100 && latcrypt batch decrypt -q -j 3 -k $key.key --out-dir $key sealed/many)
     diff -r many $key/many
