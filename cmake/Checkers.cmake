@@ -5,7 +5,7 @@ if(LATCRYPT_CHECKER STREQUAL "valgrind")
   add_compile_definitions(LATCRYPT_VALGRIND)
   add_compile_options(-g1 -gdwarf-4 "SHELL:-include ${PROJECT_SOURCE_DIR}/tests/secrets/divisions.h")
 elseif(LATCRYPT_CHECKER STREQUAL "sanitizers")
-  add_compile_definitions(LATCRYPT_SANITIZERS _GLIBCXX_ASSERTIONS)
+  add_compile_definitions(LATCRYPT_SANITIZERS LATCRYPT_COMPACT_CODE _GLIBCXX_ASSERTIONS)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-inline-functions
     -fno-unroll-loops)
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

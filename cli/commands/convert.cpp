@@ -42,6 +42,7 @@ Outcome run(const Arguments& arguments) {
     return Outcome::ok;
   }
   Passphrase typed(std::nullopt, runner);
+  const AskPassphrase opening = typed.opening(input);
   const ConvertSettings settings{.input = input,
                                  .output = arguments.value(out).value_or("-"),
                                  .form = workflows::form_named(form),
@@ -53,7 +54,7 @@ Outcome run(const Arguments& arguments) {
                                                                               : Protection::keep,
                                  .passphrase_file = arguments.value(option::passphrase_file),
                                  .new_passphrase_file = arguments.value(new_passphrase_file),
-                                 .passphrase = typed.opening(input),
+                                 .passphrase = opening,
                                  .new_passphrase = [&] { return typed.to_protect(); },
                                  .public_key = arguments.nonempty(signer),
                                  .prehash = chosen_prehash(arguments)};

@@ -6,10 +6,12 @@
 static_assert(std::endian::native == std::endian::little, "words are stored as the host has them");
 
 // LC_HD functions are always inlined, so each takes on the instruction set of its caller.
+// LATCRYPT_COMPACT_CODE forces neither that nor unrolling. It is for tests with one instruction
+// set throughout, which would take far longer to compile than to run.
 #if defined(__CUDACC__)
 #define LC_HD __host__ __device__ __forceinline__
-#elif defined(LATCRYPT_SANITIZERS)
-#define LC_HD inline  // that build has one instruction set throughout, and would take too long
+#elif defined(LATCRYPT_COMPACT_CODE)
+#define LC_HD inline
 #else
 #define LC_HD inline __attribute__((always_inline))
 #endif
@@ -32,7 +34,7 @@ static_assert(std::endian::native == std::endian::little, "words are stored as t
 #define LC_HOST_ROLLED
 #else
 #define LC_TABLE inline constexpr
-#if defined(LATCRYPT_SANITIZERS)  // unrolled, their checks take far longer to compile than to run
+#if defined(LATCRYPT_COMPACT_CODE)
 #define LC_UNROLL
 #define LC_UNROLL_SOME
 #else

@@ -91,8 +91,11 @@ bool append_signature_numbers(ClassicalSet set, ByteView signature, Bytes& out) 
 }
 
 MessageEncoder::Hash* MessageEncoder::hash(const char* name) {
+  if (name == nullptr) {
+    return nullptr;
+  }
   const auto [row, is_new] = hashes_.try_emplace(name);
-  if (const std::string_view oid = is_new && name != nullptr ? hash_oid(name) : ""; !oid.empty()) {
+  if (const std::string_view oid = is_new ? hash_oid(name) : ""; !oid.empty()) {
     NamedHash function(name);
     const ByteView digest = function.start().finish();
     der::Writer info;

@@ -33,8 +33,10 @@ add_executable(core_tests
   ../sim/kernels.cpp
   ../sim/polymul.cpp
   ../sim/warp.cpp)
-# Unlike the tests around it, it takes far longer to run than to compile.
-set_source_files_properties(exact_product.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+# Unlike the tests around them, these take far longer to run than to compile.
+set_source_files_properties(exact_product.cpp ../sim/warp.cpp PROPERTIES
+  COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE ../sim/kernels.cpp APPEND PROPERTY COMPILE_DEFINITIONS LATCRYPT_COMPACT_CODE)
 generate_for_families(family_runs.inc [[#include "core/schemes/%/run.h"]] ${staged_families})
 include_generated(../sim/kernels.cpp)
 find_library(NTRU_LIBRARY ntru REQUIRED)

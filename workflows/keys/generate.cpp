@@ -154,9 +154,9 @@ class KeyChunk : public Chunk {
       job_.maker.write(key, name);
     } else {
       formats::append_reply({.index = verdict.index,
-                      .public_key = key.public_key,
-                      .secret_key = own_part(*key.identifier.algorithm, key.secret_key)},
-                     text_);
+                             .public_key = key.public_key,
+                             .secret_key = own_part(*key.identifier.algorithm, key.secret_key)},
+                            text_);
     }
     verdict.pass();
   }

@@ -104,6 +104,7 @@ void Exchange::send() {
 }
 
 void Exchange::receive() {
+  // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): borrow() has let go of its lock
   const ssize_t size = recv(channel_.socket.descriptor(), piece_.data(), piece_.size(), 0);
   if (size < 0 && errno == EINTR) {
     return;
