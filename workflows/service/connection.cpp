@@ -16,7 +16,7 @@ constexpr std::size_t parcel_bytes = 256 << 10;
 constexpr std::chrono::seconds client_patience{5};
 
 constexpr std::size_t socket_read_size = 64 << 10;
-// The system doubles it, and then takes a parcel of ML-DSA's signatures in one write.
+// Linux doubles it, so a parcel of ML-DSA's signatures takes one write if net.core.wmem_max allows.
 constexpr int socket_send_room = 512 << 10;
 constexpr int reads_in_a_turn = 8;
 constexpr std::chrono::milliseconds watch_interval{20};
