@@ -45,6 +45,7 @@ __attribute__((noinline, no_sanitize("address"))) void switch_between(Context& f
   from.has_run = true;
   if (__builtin_setjmp(from.later) == 0) {
     resume(to);
+    asm volatile("");  // or clang makes a tail call, and gives up the frame that is to be resumed
   }
 }
 #else
