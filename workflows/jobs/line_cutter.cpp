@@ -5,8 +5,7 @@
 
 namespace latcrypt::workflows {
 
-void recycle(SecretText& buffer) {
-  constexpr std::size_t most_kept = RequestLines::most_bytes + (1 << 20);
+void recycle(SecretText& buffer, std::size_t most_kept) {
   wipe(buffer.data(), buffer.size());
   const bool large = buffer.size() > most_kept;
   buffer.clear();

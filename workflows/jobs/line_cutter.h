@@ -7,9 +7,6 @@
 
 namespace latcrypt::workflows {
 
-// Wipes and empties a buffer. It keeps the memory for the next chunk, unless that is a lot.
-void recycle(SecretText& buffer);
-
 struct RequestLines {
   static constexpr std::size_t most_lines = 4096;     // a batch that fills a GPU slot well
   static constexpr std::size_t most_bytes = 8 << 20;  // as many lines with a 1.3 KB key in each
@@ -18,6 +15,9 @@ struct RequestLines {
   SecretText text;                 // the lines, end to end
   std::vector<std::size_t> sizes;  // 0 for a line past the limit, since blank ones are dropped
 };
+
+// Wipes and empties a buffer. It keeps the memory for the next chunk, unless that is a lot.
+void recycle(SecretText& buffer, std::size_t most_kept = RequestLines::most_bytes + (1 << 20));
 
 class LineCutter {
  public:

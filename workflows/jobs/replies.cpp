@@ -4,6 +4,7 @@
 
 #include "formats/jobs/job_reply.h"
 #include "workflows/io/output.h"
+#include "workflows/jobs/line_cutter.h"
 
 namespace latcrypt::workflows {
 namespace {
@@ -52,13 +53,11 @@ std::size_t ReplyLines::format(std::span<const Job> jobs, std::uint64_t first_in
 
 // Signatures and ciphertexts are the long replies, and wiping those would hold up the next.
 void ReplyLines::clear() {
-  if (give_secret_ || give_reason_) {
-    wipe(text_.data(), text_.size());
-  }
-  const bool is_large = text_.size() > 2 * bytes_for_gpu;
-  text_.clear();
-  if (is_large) {
-    shrink();
+  constexpr std::size_t most_kept = 2 * bytes_for_gpu;
+  if (give_secret_ || give_reason_ || text_.size() > most_kept) {
+    recycle(text_, most_kept);
+  } else {
+    text_.clear();
   }
 }
 
