@@ -194,6 +194,7 @@ class Dispatcher::Run {
     }
     try {
       const ChunkTask chunk(request_, range.first, range.count, on_gpu);
+      slot->sleep_in_waits(caller_.number > 1);  // a lone call has no other use for the core
       slot->run(*request_.scheme, chunk.task());
       owner_.used_gpu_.store(true, std::memory_order_relaxed);
       clear_failed_outputs(request_, range.first, range.count);

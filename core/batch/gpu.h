@@ -22,6 +22,8 @@ class Stream {
   // The pointers of a task, and the arena, are the device's.
   virtual void run(const Scheme& scheme, Arena& arena, const Task& task) = 0;
   virtual void wait() = 0;
+  // Whether waits from now on give up the core. Waking costs tens of microseconds.
+  virtual void sleep_in_waits(bool /*sleeps*/) {}
 };
 
 // Memory from it may outlive it. Any thread may call it.

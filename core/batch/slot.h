@@ -25,6 +25,8 @@ class Slot {
   void unload();
   void wait() { stream_->wait(); }
 
+  void sleep_in_waits(bool sleeps) { stream_->sleep_in_waits(sleeps); }
+
  private:
   // Reused, and replaced by a larger one when needed.
   struct Buffer {

@@ -45,9 +45,13 @@ void Queue::zero(void* data, std::size_t bytes) {
   check(cudaMemsetAsync(data, 0, bytes, stream_), "clearing memory");
 }
 
-// It sleeps, where waiting for the stream would spin on a core that the job needs.
+// Waiting for a stream spins, and waiting for a blocking event sleeps.
 void Queue::wait() {
   const OnOurDevice device;
+  if (!sleeps_) {
+    check(cudaStreamSynchronize(stream_), "computing");
+    return;
+  }
   if (done_ == nullptr) {
     check(cudaEventCreateWithFlags(&done_, cudaEventBlockingSync | cudaEventDisableTiming),
           "making an event");

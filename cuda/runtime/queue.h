@@ -25,6 +25,7 @@ class Queue final : public Stream {
   void zero(void* data, std::size_t bytes) override;
   void run(const Scheme& scheme, Arena& arena, const Task& task) override;
   void wait() override;
+  void sleep_in_waits(bool sleeps) override { sleeps_ = sleeps; }
 
   // For the executor, which is used while an OnOurDevice lives.
   [[nodiscard]] std::uint32_t width() const { return width_; }
@@ -39,6 +40,7 @@ class Queue final : public Stream {
   cudaEvent_t done_ = nullptr;
   std::uint32_t* counter_ = nullptr;  // pinned, since a copy to other memory blocks in the driver
   std::uint32_t width_;
+  bool sleeps_ = false;
 };
 
 }  // namespace latcrypt::cuda
