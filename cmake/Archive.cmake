@@ -3,7 +3,7 @@
 find_package(LibArchive 3.6 REQUIRED)
 add_library(archive INTERFACE)
 set(archive_parts)
-foreach(name archive nettle lzma zstd lz4 bz2)
+foreach(name archive nettle lzma zstd lz4 bz2 z)
   find_library(LATCRYPT_${name}_ARCHIVE lib${name}.a)
   if(LATCRYPT_${name}_ARCHIVE)
     list(APPEND archive_parts ${LATCRYPT_${name}_ARCHIVE})
@@ -13,7 +13,7 @@ endforeach()
 function(check_archive_parts)
   include(CheckCXXSourceCompiles)
   set(CMAKE_REQUIRED_INCLUDES ${LibArchive_INCLUDE_DIRS})
-  set(CMAKE_REQUIRED_LIBRARIES ${archive_parts} ZLIB::ZLIB OpenSSL::Crypto)
+  set(CMAKE_REQUIRED_LIBRARIES ${archive_parts} OpenSSL::Crypto)
   check_cxx_source_compiles([[
     #include <archive.h>
     int main() {
@@ -28,7 +28,7 @@ endif()
 
 if(LATCRYPT_STATIC_ARCHIVE AND LATCRYPT_ARCHIVE_PARTS_LINK)
   target_include_directories(archive SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
-  target_link_libraries(archive INTERFACE ${archive_parts} ZLIB::ZLIB OpenSSL::Crypto)
+  target_link_libraries(archive INTERFACE ${archive_parts} OpenSSL::Crypto)
 else()
   target_link_libraries(archive INTERFACE LibArchive::LibArchive)
 endif()
