@@ -69,9 +69,14 @@ add_library(latcrypt_core STATIC
 if(classical IN_LIST families)
   target_sources(latcrypt_core PRIVATE batch/classical.cpp)
 endif()
+# A scheme's file is large enough alone, unless its code is compact.
 file(GLOB engine batch/*.cpp)
 list(FILTER engine EXCLUDE REGEX "/no_gpu[.]cpp$")
-compile_folders_as_units(latcrypt_core ${engine})
+if(whole_layers)
+  compile_folders_as_units(latcrypt_core)
+else()
+  compile_folders_as_units(latcrypt_core ${engine})
+endif()
 include_generated(batch/registry.cpp simd/families.cpp)
 set_source_files_properties(batch/registry.cpp PROPERTIES
   COMPILE_DEFINITIONS LATCRYPT_VERSION="${PROJECT_VERSION}")

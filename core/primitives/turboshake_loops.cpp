@@ -106,7 +106,7 @@ void absorb_lanes(std::uint64_t* states, const std::uint8_t* const* blocks, std:
   }
 }
 
-constexpr turboshake::Loops loops{KeccakLanes::count, absorb_lanes, absorb_one};
+constexpr turboshake::Loops tree_loops{KeccakLanes::count, absorb_lanes, absorb_one};
 
 }  // namespace
 }  // namespace latcrypt::simd::HWY_NAMESPACE
@@ -126,7 +126,7 @@ void absorb_portably(std::uint64_t* state, const std::uint8_t* const* blocks, st
 const Loops& loops_for(CpuTarget target) {
   using namespace simd;
   static constexpr Loops portable{1, absorb_portably, absorb_portably};
-  const Loops* vector = LC_SIMD_PICK(const Loops*, target, loops);
+  const Loops* vector = LC_SIMD_PICK(const Loops*, target, tree_loops);
   return vector != nullptr ? *vector : portable;
 }
 
