@@ -23,7 +23,9 @@ void or_stop(Gate& gate, const Step& step) {
 bool JobChunk::fill() {
   lines_.sizes.clear();
   const bool more = stream_.source.next(lines_, stream_.chunk_lines);
-  answering_.engine.expect(lines_.sizes.size() + stream_.source.guess_rest());
+  const std::uint64_t ahead = lines_.sizes.size() + stream_.source.guess_rest();
+  answering_.engine.expect(ahead);
+  known_jobs_ = lines_.first_index + ahead;
   return more;
 }
 
@@ -55,7 +57,8 @@ void JobChunk::answer() {
   }
   const JobOutputs outputs = run_batches(admitted, answering_.engine, answering_.keys);
   const std::size_t room = replies_.format(jobs_, lines_.first_index, answering_.rules.words_for);
-  const bool for_gpu = is_gpu_running(answering_.engine);
+  const bool for_gpu =
+      known_jobs_ >= JobStream::fewest_jobs_to_widen && is_gpu_running(answering_.engine);
   if (for_gpu) {
     stream_.gate.widen(std::min(answering_.engine.threads(), JobStream::most_chunks_for_gpu));
   }

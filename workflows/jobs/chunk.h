@@ -18,6 +18,8 @@ struct JobStream {
   // chunk, does not grow with the number of threads. Behind a GPU, the work is in the replies.
   static constexpr unsigned most_chunks = 8;
   static constexpr unsigned most_chunks_for_gpu = 16;
+  // Pinning and mapping the memory of a GPU's chunks takes 0.2 s, which about so many jobs repay.
+  static constexpr std::uint64_t fewest_jobs_to_widen = 1'000'000;
 
   JobStream(File& input, File& output, unsigned threads, Progress& its_progress)
       : gate(input, output, std::min(threads, most_chunks)),
@@ -47,6 +49,7 @@ class JobChunk : public Chunk {
   Answering& answering_;
   JobStream& stream_;
   RequestLines lines_;
+  std::uint64_t known_jobs_ = 0;  // of the whole stream: those so far, and a guess at the rest
   std::vector<Job> jobs_;
   ReplyLines replies_;
 };
