@@ -1,5 +1,5 @@
-# The target `icu`. ICU's shared code would load the C++ runtime, and add 1 ms to the 3.5 that one
-# small file takes, so a program takes the archives where there are some. It must take the data's
+# The target `icu`. ICU's shared code would load the C++ runtime, and add 1 ms to every
+# start, so a program takes the archives where there are some. It must take the data's
 # too: the archived code would have the shared data, all 30 MB, copied at every start.
 find_package(ICU REQUIRED COMPONENTS uc data)
 add_library(icu INTERFACE)
