@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <numeric>
 #include <stdexcept>
 #include <vector>
 
@@ -107,11 +108,8 @@ void multiply_all_tiles() {
       }
       for (int row = 0; row < 16; ++row) {
         std::int32_t& sum = lane(row % 8, c / 2).sums[tile].of[row / 8 * 2 + c % 2];
-        std::int32_t product = 0;
-        for (int k = 0; k < 32; ++k) {
-          product += column[k] * rows[row][k];
-        }
-        sum = static_cast<std::int32_t>(std::int64_t{sum} + product);
+        sum = static_cast<std::int32_t>(std::int64_t{sum} +
+                                        std::inner_product(column, column + 32, rows[row], 0));
       }
     }
   }
