@@ -5,6 +5,7 @@
 #include "formats/dump/csv.h"
 #include "formats/dump/framing.h"
 #include "formats/encoding/pem.h"
+#include "formats/encoding/text.h"
 #include "formats/error.h"
 
 namespace latcrypt::formats::dump {
@@ -85,8 +86,10 @@ std::uint64_t end_of_blocks(const Window& window, std::uint64_t at, std::uint64_
     if (starts_binary(head)) {
       seen = head;
       at = after_binary(window, at, seen);
-    } else if (mixed || (starts_next(head) && head[0] != '-')) {  // or white space after DER
+    } else if (mixed) {
       at = search(window, at + 1, first_look, between_blocks);
+    } else if (starts_next(head) && head[0] != '-') {
+      at += std::min(text_of(head).find_first_not_of(whitespace), head.size());
     } else {
       // A leap over text that lands in DER may be inside a bundle, so it is taken back.
       const std::uint64_t next = next_cut(window, goal);

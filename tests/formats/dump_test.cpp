@@ -106,7 +106,9 @@ std::string der_of(const Bytes& der) { return std::string(text_of(der)); }
 
 constexpr std::array forms{
     Form{Kind::blocks, [](const Bytes& der) { return "some text\n" + pem_of(der); }},
+    Form{Kind::blocks, pem_of},
     Form{Kind::blocks, der_of},
+    Form{Kind::blocks, [](const Bytes& der) { return der_of(der) + " \r\n"; }},
     Form{Kind::blocks,
          [](const Bytes& der) { return der.back() < 128 ? pem_of(der) : der_of(der); }},
     Form{Kind::lines, [](const Bytes& der) { return base64_of(der) + "\r\n"; }},

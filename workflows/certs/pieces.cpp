@@ -31,6 +31,7 @@ bool Pieces::next(Piece& piece) {
     next_ = {{source_}, source_};
     next_.failure.reset();
     next_.opens_file = true;
+    seen_ = {};
     cutting_ = guarded(source_, [&] { find_layout(); });
   }
   std::uint64_t end = next_.begin;
@@ -80,12 +81,18 @@ std::uint64_t Pieces::find_end() {
   return goes_past(end) ? end : source_.size;
 }
 
+// All threads wait for the cutting, and its looks fall close together, so one read serves several.
 std::string_view Pieces::window(std::uint64_t offset, std::size_t size) {
   if (source_.flow) {
     return formats::text_of(source_.flow_window(offset, size));
   }
-  const auto bytes = room_in(window_, std::min<std::uint64_t>(size, source_.size));
-  return formats::text_of(bytes.first(sources_.read_current(source_, offset, bytes)));
+  if (offset < seen_at_ || offset + size > seen_at_ + seen_.size()) {
+    seen_ = {};
+    const auto bytes = room_in(buffer_, std::min<std::uint64_t>(size, source_.size));
+    seen_ = formats::text_of(bytes.first(sources_.read_current(source_, offset, bytes)));
+    seen_at_ = offset;
+  }
+  return seen_.substr(offset - seen_at_, size);
 }
 
 void Pieces::read(Piece& piece, File& last_file, dump::Records& records) const {

@@ -61,7 +61,9 @@ class Pieces {
   Source source_;
   Piece next_;
   bool cutting_ = false;
-  formats::Bytes window_;
+  formats::Bytes buffer_;
+  std::string_view seen_;  // the last that was read into it
+  std::uint64_t seen_at_ = 0;
 };
 
 }  // namespace latcrypt::workflows::certs
