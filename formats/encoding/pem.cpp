@@ -38,6 +38,20 @@ Text wrap(std::string_view label, std::string_view base64) {
   return text;
 }
 
+// The decoder for spaced text lets a short last group lack its padding, or have its spare bits set.
+bool ends_canonically(std::string_view body, ByteView decoded) {
+  std::string last;
+  append_base64_vartime(last, decoded.last(decoded.size() % 3));
+  for (; !last.empty(); last.pop_back()) {
+    body = trim(body);
+    if (!body.ends_with(last.back())) {
+      return false;
+    }
+    body.remove_suffix(1);
+  }
+  return true;
+}
+
 }  // namespace
 
 SecretBytes PemBlock::decode() const {
@@ -49,10 +63,10 @@ SecretBytes PemBlock::decode() const {
 }
 
 Bytes PemBlock::decode_vartime() const {
-  std::string base64(body);
-  std::erase_if(base64, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
-  Bytes der;
-  if (!decode_base64_vartime(base64, der)) {
+  Bytes der(body.size() + base64_slack);
+  const auto size = decode_spaced_base64_vartime(body, der.data());
+  der.resize(size.value_or(0));
+  if (!size || !ends_canonically(body, der)) {
     throw bad_body();
   }
   return der;

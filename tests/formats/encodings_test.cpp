@@ -1,6 +1,8 @@
 // Base64, text, DER, PEM and JSON.
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "formats/encoding/base64.h"
 #include "formats/encoding/der.h"
 #include "formats/encoding/json.h"
@@ -116,6 +118,35 @@ TEST(Der, RefusesWhatOnlyBerAllows) {
                           "300402020001", "3003020180", "30020200", "3088ffffffffffffffff"}) {
     EXPECT_THROW(der::Reader::whole_sequence(unhex(hex)).integer(), FormatError) << hex;
   }
+}
+
+TEST(Pem, ItsTwoDecodersAgreeOnDamagedBodies) {
+  std::mt19937 random(5);
+  constexpr std::string_view symbols = "AQgw/== \t\r\n-";
+  int accepted = 0;
+  for (int trial = 0; trial < 20000; ++trial) {
+    Bytes bytes(random() % 200);
+    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random()); });
+    const std::string text = to_pem_vartime("X", bytes);
+    std::string body(find_pem_blocks(text).at(0).body);
+    for (int edit = 0; edit < trial % 4; ++edit) {
+      const std::size_t at = body.size() - random() % (edit < 2 ? 6 : 300) % (body.size() + 1);
+      const std::size_t removed = random() % 2;
+      body.replace(at, removed, symbols.substr(random() % symbols.size(), edit % 2 + removed));
+      body.erase(at, random() % 4 / 3);
+    }
+    const PemBlock block{"X", body};
+    if (const auto careful = from_base64(body, Base64::padded, " \t\r\n")) {
+      ASSERT_EQ(to_hex(block.decode()), to_hex(*careful)) << body;
+      ASSERT_EQ(to_hex(block.decode_vartime()), to_hex(*careful)) << body;
+      ++accepted;
+    } else {
+      ASSERT_THROW(static_cast<void>(block.decode()), FormatError) << body;
+      ASSERT_THROW(static_cast<void>(block.decode_vartime()), FormatError) << body;
+    }
+  }
+  EXPECT_GT(accepted, 6000);
+  EXPECT_LT(accepted, 18000);
 }
 
 TEST(Pem, FindsJoinedBlocksAndRefusesHalves) {
