@@ -124,12 +124,12 @@ TEST(Pem, ItsTwoDecodersAgreeOnDamagedBodies) {
   std::mt19937 random(5);
   constexpr std::string_view symbols = "AQgw/== \t\r\n-";
   int accepted = 0;
-  for (int trial = 0; trial < 20000; ++trial) {
+  for (unsigned trial = 0; trial < 20000; ++trial) {
     Bytes bytes(random() % 200);
     std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random()); });
     const std::string text = to_pem_vartime("X", bytes);
     std::string body(find_pem_blocks(text).at(0).body);
-    for (int edit = 0; edit < trial % 4; ++edit) {
+    for (unsigned edit = 0; edit < trial % 4; ++edit) {
       const std::size_t at = body.size() - random() % (edit < 2 ? 6 : 300) % (body.size() + 1);
       const std::size_t removed = random() % 2;
       body.replace(at, removed, symbols.substr(random() % symbols.size(), edit % 2 + removed));
